@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { InputError, quote } from "../src/errors.js";
 import { parseCount } from "../src/language/numbers.js";
 import { clusterSuite } from "./cluster.js";
+import { gpuSuite } from "./gpu.js";
 import { longSuite } from "./long.js";
 import { outputSuite } from "./output.js";
 import { findCompiler, NATIVE_FLAGS } from "./programs.js";
@@ -25,6 +26,7 @@ const SUITES: Record<SuiteName, Suite> = {
   output: outputSuite,
   records: recordsSuite,
   search: searchSuite,
+  gpu: gpuSuite,
   octal: octalSuite,
   "take-away": takeAwaySuite,
   rules: rulesSuite,

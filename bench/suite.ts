@@ -8,6 +8,7 @@ export const SUITE_NAMES = [
   "output",
   "records",
   "search",
+  "gpu",
   "octal",
   "take-away",
   "rules",

@@ -9,7 +9,7 @@ import type { Row, Suite } from "./suite.js";
 
 /** Game, the documented count, and a smaller one. */
 const SINGLE_TABLES: [string, number, number][] = [
-  ["squares", 2 ** 22, 2 ** 22],
+  ["squares", 5e6, 5e6],
   ["@many", 2e6, 2e6],
   ["@many", 1e7, 4e6],
   ["primes", 2 ** 22, 2 ** 20],

@@ -2,7 +2,8 @@
 // modules that need no other file, wherever a bundler or a page puts them.
 
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildCheckedKernels, buildKernels, embed } from "./kernels.js";
 
@@ -18,6 +19,16 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("src/generated", { recursive: true });
 
 await Promise.all([buildKernels(), process.argv.includes("--checked") && buildCheckedKernels()]);
+
+const shaders = readdirSync("shaders").map((file) => [
+  basename(file, ".wgsl"),
+  // Comments and indentation are half the text.
+  readFileSync(`shaders/${file}`, "utf8").replace(/^ *(\/[/*].*\n)?/gm, ""),
+]);
+writeFileSync(
+  "src/generated/shaders.ts",
+  `export const shaders = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
+);
 
 const worker = await build({
   entryPoints: ["src/pool/worker.ts"],

@@ -13,7 +13,7 @@ import { coordinate } from "./cluster/coordinator.js";
 export { type ClusterWorker, startWorker, type WorkerOptions } from "./cluster/worker.js";
 
 export interface ClusterSearchOptions
-  extends Omit<SearchOptions, "threads" | "pool">,
+  extends Omit<SearchOptions, "threads" | "pool" | "gpu">,
     ClusterOptions {}
 
 /**

@@ -13,6 +13,19 @@ export class WorkerError extends RunError {
   override readonly name: string = "WorkerError";
 }
 
+/** A GPU gave an answer that the processor does not confirm. */
+export class DeviceMismatch extends RunError {
+  /** What was wrong. */
+  readonly finding: string;
+
+  constructor(finding: string) {
+    super(
+      `The GPU gave a wrong answer: ${finding}. Nothing from this run is kept. Search again without the GPU.`,
+    );
+    this.finding = finding;
+  }
+}
+
 /** Escapes the characters that steer a terminal or turn text round, but for tabs and line feeds. JSON stays JSON. */
 export function printable(text: string): string {
   return text.replace(

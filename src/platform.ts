@@ -2,6 +2,7 @@
 
 import type { Endpoint } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
+import { messageOf, RunError } from "./errors.js";
 
 export interface Thread {
   readonly endpoint: Endpoint;
@@ -95,6 +96,29 @@ export function spawn(source: string, onDeath: (cause: string) => void): Thread 
       URL.revokeObjectURL(url);
     },
   };
+}
+
+/** The way into WebGPU. Node's is an optional package, whose name is hidden from bundlers. */
+export async function webGpu(): Promise<GPU> {
+  if (!node) {
+    if (navigator.gpu) return navigator.gpu;
+    throw new RunError("This browser has no WebGPU, or the page is not served over HTTPS.");
+  }
+  const name = "webgpu";
+  try {
+    const dawn: { create(flags: string[]): GPU } = await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ name
+    );
+    return dawn.create([]);
+  } catch (cause) {
+    const isMissing = (cause as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND";
+    throw new RunError(
+      isMissing
+        ? "A search on the GPU needs the package webgpu. Run: npm install webgpu@0.6"
+        : `The package webgpu does not load here: ${messageOf(cause)}`,
+      { cause },
+    );
+  }
 }
 
 /** Inside a worker: the way to its parent. */

@@ -1,22 +1,14 @@
 // The periods of a whole family of games.
 
-import { InputError, quote } from "../errors.js";
+import { DeviceMismatch, InputError, quote } from "../errors.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
-import { type RunOptions, workersFor } from "../run/options.js";
-import { runEach } from "../run/runEach.js";
-import { MOST_GAMES } from "../search/families/family.js";
+import { localRunner } from "../run/localRunner.js";
+import type { RunOptions } from "../run/options.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
-import {
-  type Family,
-  planOf,
-  QUESTION_FIELDS,
-  type Question,
-  type SearchChunk,
-  type SearchPlan,
-} from "../search/plan.js";
+import { type Family, planOf, QUESTION_FIELDS, type Question } from "../search/plan.js";
 import type { SearchRow } from "../search/rows.js";
 import type { Ledger, Runner, Search } from "../search/search.js";
 import { searchOf } from "../search/search.js";
@@ -32,6 +24,8 @@ export interface SearchOptions
   readonly onRows?: (rows: SearchRow[]) => void | Promise<void>;
   /** Gets the result so far, several times a second. */
   readonly onUpdate?: (result: SearchResult) => void;
+  /** Computes on the GPU as well as the cores, with the same result. In Node it needs the package `webgpu`. */
+  readonly gpu?: boolean;
 }
 
 export interface SearchResult extends Summary {
@@ -40,24 +34,6 @@ export interface SearchResult extends Summary {
 
 /** A search is saved this often, unless that would take over a twentieth of its time. */
 const SAVE_MS = 250;
-
-export function localRunner(options: RunOptions): Runner {
-  const { threads } = workersFor(options);
-  return {
-    grain: {
-      ofRest: 4 * threads,
-      ofAll: threads > 1 ? 16 * threads : 4,
-      most: MOST_GAMES.local,
-      mostLazy: Infinity,
-    },
-    results(plan, chunks) {
-      function* requests(): Generator<{ plan: SearchPlan; chunk: SearchChunk }> {
-        for (const chunk of chunks) yield { plan, chunk };
-      }
-      return runEach("search", requests(), options);
-    },
-  };
-}
 
 export async function runSearch(
   { plan, from, to, list }: Search,
@@ -88,14 +64,19 @@ export async function runSearch(
     due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - before));
   };
   const stretch = { from: from + gatherer.games, to, total: to - from };
-  for await (const { summary, rows } of runner.results(
-    plan,
-    familyOf(plan).chunks(stretch, runner.grain, list),
-  )) {
-    gatherer.merge(summary);
-    await ledger?.add?.(rows);
-    if (performance.now() > due) await save(false);
-    report(gatherer.games);
+  const chunks = familyOf(plan).chunks(stretch, runner.grain, list);
+  const before = gatherer.summary();
+  try {
+    for await (const { summary, rows } of runner.results(plan, chunks)) {
+      gatherer.merge(summary);
+      await ledger?.add?.(rows);
+      if (performance.now() > due) await save(false);
+      report(gatherer.games);
+    }
+  } catch (error) {
+    // The device's earlier chunks may be as wrong as the one that was checked.
+    if (error instanceof DeviceMismatch) await ledger?.save?.(before, false);
+    throw error;
   }
   await save(true);
   return result();
@@ -112,7 +93,7 @@ export function callerSearch(
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
     );
-  checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "redis", "onNotice");
+  checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "gpu", "redis");
   const family: Family & Question = Symbol.iterator in input ? { games: input } : input;
   const { onRows } = options;
   const asked = QUESTION_FIELDS.map((field) => [field, options[field] ?? family[field]]);

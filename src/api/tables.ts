@@ -80,8 +80,7 @@ export async function* tables(
   }
 
   const pace: Pace = {
-    running: () => threads,
-    hasRoom: () => waitingBytes < WAITING_BYTES,
+    hasRoom: ({ running }) => running < threads && waitingBytes < WAITING_BYTES,
     anyOrder: !ordered,
     signal,
   };

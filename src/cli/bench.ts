@@ -11,6 +11,7 @@ Suites:
   output    the speed of each format, and a cold start
   records   published figures, recomputed at full scale
   search    searches and a long period, beside the native loop
+  gpu       searches with a GPU, and on all cores, against one thread; needs the package webgpu
   octal     octal periods and tables, beside the native sparse-space solver
   take-away take-away tables, beside the native quadratic loop
   rules     rules and hexadecimal codes, beside their native loops

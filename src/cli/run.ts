@@ -12,6 +12,7 @@ export interface RunFlags {
   readonly threads?: string;
   readonly kernel?: string;
   readonly explain?: boolean;
+  readonly gpu?: boolean;
   readonly readAs?: ReadAs;
   readonly header?: boolean;
 }
@@ -49,6 +50,12 @@ export function addThreadFlags(command: Command): Command {
   return command
     .option("--json", "print one JSON object")
     .option("--threads <n>", "the most threads to compute on (default: all cores)");
+}
+
+export function addGpuFlags(command: Command): Command {
+  return command
+    .option("--gpu", "compute on the GPU too; needs the package webgpu")
+    .option("--explain", "say on stderr which GPU is used, and how much it did");
 }
 
 export function addRunFlags(command: Command): Command {
@@ -93,6 +100,7 @@ export async function withRun<T>(
           threads: flags.threads === undefined ? undefined : parseThreads(flags.threads),
           kernel: flags.kernel?.toLowerCase(),
           onProgress: progress && ((state) => progress.update(state)),
+          onNotice: say,
           onNote: flags.explain ? say : undefined,
         },
         say,

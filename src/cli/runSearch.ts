@@ -1,11 +1,12 @@
 // Runs `grundy search`: here or on a cluster, with or without files.
 
-import { localRunner, runSearch, type SearchResult } from "../api/search.js";
+import { runSearch, type SearchResult } from "../api/search.js";
 import { InputError, quote } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { openSearchFiles, SHARD_FORMAT } from "../formats/searchFile.js";
 import { inLine } from "../language/movesFile.js";
 import { parseCount } from "../language/numbers.js";
+import { localRunner } from "../run/localRunner.js";
 import { nameOf } from "../search/families/list.js";
 import { FAMILY_FIELDS, type Family, planOf, type Question } from "../search/plan.js";
 import type { Search } from "../search/search.js";
@@ -59,7 +60,7 @@ function searchOfFlags(flags: SearchFlags): Search {
 async function compute(
   search: Search,
   flags: SearchFlags,
-  { options, say }: Run,
+  { options }: Run,
 ): Promise<SearchResult> {
   const { out: rows, redis } = flags;
   const checkpoint = checkpointPath(flags, redis !== undefined);
@@ -71,7 +72,8 @@ async function compute(
       : await (await import("../cluster/coordinator.js")).coordinate(search, {
           redis: redis === true ? undefined : redis,
           signal: options.signal,
-          onNotice: say,
+          onNotice: options.onNotice,
+          gpu: flags.gpu,
         });
   let files: Awaited<ReturnType<typeof openSearchFiles>> | undefined;
   try {
@@ -79,7 +81,7 @@ async function compute(
       files = await openSearchFiles({ rows, checkpoint, existing }, search, options.signal);
     return await runSearch(
       search,
-      cluster ?? localRunner(options),
+      cluster ?? localRunner({ ...options, gpu: flags.gpu }),
       files ?? (await cluster?.ledger()),
       options,
     );

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addResumeFlags } from "./destination.js";
-import { addThreadFlags, PERIOD_LIMIT_HELP } from "./run.js";
+import { addGpuFlags, addThreadFlags, PERIOD_LIMIT_HELP } from "./run.js";
 import { runSearchCommand } from "./runSearch.js";
 import { addReportFlags } from "./searchReport.js";
 
@@ -13,6 +13,7 @@ max, abs, sqrt, isprime, prime, fib and fact. Division rounds down.
 Examples:
   grundy search --size 3 --max 128
   grundy search --max 22 --outcomes --top 1
+  grundy search --max 32 --outcomes --gpu
   grundy search --family "a,b,a+b" --range a=1..50 --range b=a+1..200 --out rows.csv
   grundy search --size 2 --max 60 --where "(a+b) % period != 0"
   grundy search --size 3 --max 40 --sort "period - outcomePeriod"
@@ -21,7 +22,7 @@ Examples:
   grundy search --size 5 --max 100 --shard 2/8 --out part2.csv --resume`;
 
 export function addSearch(program: Command): void {
-  const command = addThreadFlags(program.command("search"))
+  const command = addGpuFlags(addThreadFlags(program.command("search")))
     .summary("the periods of a whole family of games")
     .description("Find the proven period of every game of a family, and print the longest.")
     .option("--size <k>", "every set of k moves from 1 to --max")

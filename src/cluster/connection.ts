@@ -7,7 +7,11 @@ import { InputError, messageOf, RunError } from "../errors.js";
  * A worker takes only its own queue's jobs. The number goes up whenever a job's or a result's
  * meaning changes, so that a worker of another version never sees the work.
  */
-export const QUEUE = "grundy-v1";
+export const QUEUE = "grundy-v2";
+/** Summaries have a version of their own, so their keys do not change with the queue's. */
+export const SUMMARIES = "grundy-v1";
+/** A job that fails with this before its message came from a GPU that was caught out. */
+export const WRONG_DEVICE = "wrong device: ";
 /** A job that fails with this before its message has bad input, and is not tried again. */
 export const BAD_INPUT = "bad input: ";
 

@@ -6,7 +6,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import { InputError, RunError } from "../errors.js";
+import { DeviceMismatch, InputError, RunError } from "../errors.js";
 import { MOST_GAMES } from "../search/families/family.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import type { ChunkResult, Ledger, Runner, Search, SearchRequest } from "../search/search.js";
@@ -22,10 +22,13 @@ import {
   connect,
   QUEUE,
   redisError,
+  SUMMARIES,
+  WRONG_DEVICE,
 } from "./connection.js";
 
 export interface CoordinatorOptions extends ClusterOptions {
   readonly signal?: AbortSignal;
+  readonly gpu?: boolean;
 }
 
 interface Entry {
@@ -47,7 +50,7 @@ class Coordinator implements Runner {
     ofRest: Infinity,
     ofAll: 128,
     most: MOST_GAMES.remote,
-    mostLazy: MOST_GAMES.remote,
+    mostLazy: MOST_GAMES.lazy,
   };
 
   readonly #connection: Connection;
@@ -87,10 +90,7 @@ class Coordinator implements Runner {
   /** How many chunks the workers can run at once. */
   async #slots(): Promise<number> {
     if (performance.now() - this.#census.at < CENSUS_MS) return this.#census.slots;
-    // A worker of the first release does not enrol, but shows by the chunks that it holds.
-    const slots =
-      (await this.#ask(countSlots(this.#connection.client))) ||
-      (await this.#ask(this.#queue.getActiveCount()));
+    const slots = await this.#ask(countSlots(this.#connection.client));
     if (slots === 0 && this.#census.slots !== 0) {
       this.#options.onNotice?.(
         `Waiting for a worker. Start one, of this version of grundy, with: grundy worker --redis URL (for ${this.#connection.place})`,
@@ -131,6 +131,8 @@ class Coordinator implements Runner {
     // With the job gone, the same command tries it afresh.
     await this.#remove(window.map((entry) => entry.id));
     if (reason?.startsWith(BAD_INPUT)) throw new InputError(reason.slice(BAD_INPUT.length));
+    if (reason?.startsWith(WRONG_DEVICE))
+      throw new DeviceMismatch(reason.slice(WRONG_DEVICE.length));
     throw new RunError(
       `The chunk of games ${from} to ${from + count - 1} failed, after ${job.attemptsMade} attempts: ${reason}. The same command goes on from there.`,
     );
@@ -191,7 +193,7 @@ class Coordinator implements Runner {
   /** For a search that stores nothing itself: its summary, in Redis until it ends. */
   async ledger(): Promise<Ledger> {
     const { client } = this.#connection;
-    const key = `${QUEUE}:${this.#prefix}summary`;
+    const key = `${SUMMARIES}:${this.#prefix}summary`;
     const text = await this.#ask(client.get(key));
     return {
       summary: text === null ? undefined : fromCheckedJson<Summary>(STATE_FORMAT, 1, text),
@@ -214,5 +216,7 @@ export async function coordinate(
   search: Search,
   options: CoordinatorOptions,
 ): Promise<Coordinator> {
+  if (options.gpu)
+    throw new InputError("On a cluster the workers compute, so ask for the GPU when you start them.");
   return new Coordinator(await connect(options), search, options);
 }

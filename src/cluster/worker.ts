@@ -1,10 +1,16 @@
 // A machine of a cluster. It takes chunks from the queue, and computes them as a local search does.
 
-import { InputError, messageOf } from "../errors.js";
+import { once } from "node:events";
+import { DeviceMismatch, InputError, messageOf } from "../errors.js";
+import { type BackEnd, processorBackEnd, solveChunks } from "../run/backEnd.js";
+import { Cores } from "../run/cores.js";
+import type { GpuOptions } from "../run/gpuBackEnd.js";
+import { suitsGpu } from "../run/localRunner.js";
 import { checkKeys } from "../run/optionKeys.js";
 import { createPool } from "../run/options.js";
-import { resultOf } from "../run/runEach.js";
+import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { parseRequest } from "../search/shapes.js";
+import { Gatherer } from "../search/summary.js";
 import { enrol } from "./census.js";
 import {
   BAD_INPUT,
@@ -13,11 +19,14 @@ import {
   connect,
   QUEUE,
   redisError,
+  WRONG_DEVICE,
 } from "./connection.js";
 
 export interface WorkerOptions extends ClusterOptions {
   /** By default, every core. */
   readonly threads?: number;
+  /** Computes on the GPU too. It needs the package `webgpu`. */
+  readonly gpu?: boolean;
 }
 
 export interface ClusterWorker {
@@ -35,46 +44,81 @@ const MOST_STALLS = 10;
 /** An error that keeps coming is logged this often. */
 const REPEAT_MS = 60_000;
 
-/**
- * Joins a cluster, and computes its searches until it is closed.
- * @throws {@link RunError} if bullmq or ioredis is missing, or the Redis cannot be used.
- * @example
- * const worker = await startWorker({ redis: "redis://localhost:6379" });
- */
-export async function startWorker(options: WorkerOptions = {}): Promise<ClusterWorker> {
-  checkKeys(options, "redis", "onNotice");
+/** The back ends may cut a chunk smaller. They take its parts one after another. */
+async function solveWhole(
+  { plan, chunk }: SearchRequest,
+  backEnds: BackEnd[],
+  signal: AbortSignal,
+): Promise<ChunkResult> {
+  const gatherer = new Gatherer(plan.top);
+  let rows = "";
+  const pace = { hasRoom: ({ running = 0 }) => running === 0, signal };
+  for await (const part of solveChunks(plan, [chunk], backEnds, pace)) {
+    gatherer.merge(part.summary);
+    rows += part.rows;
+  }
+  return { summary: gatherer.summary(), rows };
+}
+
+/** `ended` resolves once the worker is closed, and rejects if its GPU gave a wrong answer. */
+export async function joinCluster(
+  options: WorkerOptions & GpuOptions,
+): Promise<ClusterWorker & { readonly ended: Promise<void> }> {
   const pool = createPool({ threads: options.threads });
-  const { bullmq, client, place } = await connect(options);
-  let [chunks, isClosed] = [0, false];
-  async function compute(data: unknown): Promise<unknown> {
+  const processor = processorBackEnd(new Cores({ pool }, true));
+  const gpu = options.gpu
+    ? await (await import("../run/gpuBackEnd.js")).openGpu(processor, options)
+    : undefined;
+  const { bullmq, client, place } = await connect(options).catch(async (error: unknown) => {
+    await gpu?.close();
+    throw error;
+  });
+  const stop = new AbortController();
+  const underWay = new Set<Promise<unknown>>();
+  let chunks = 0;
+  let lastPlan = "";
+  let mismatch: DeviceMismatch | undefined;
+  async function compute(data: unknown): Promise<ChunkResult> {
     try {
-      const result = await resultOf("search", parseRequest(data), false, { pool });
+      const request = parseRequest(data);
+      const plan = JSON.stringify(request.plan);
+      if (gpu && plan !== lastPlan) suitsGpu(request.plan, options);
+      lastPlan = plan;
+      const result = await solveWhole(request, gpu ? [gpu, processor] : [processor], stop.signal);
+      if (mismatch) throw mismatch;
       chunks++;
       return result;
     } catch (error) {
-      throw error instanceof InputError
-        ? new bullmq.UnrecoverableError(BAD_INPUT + error.message)
-        : error;
+      if (error instanceof InputError)
+        throw new bullmq.UnrecoverableError(BAD_INPUT + error.message);
+      if (!(error instanceof DeviceMismatch)) throw error;
+      mismatch = error;
+      throw new bullmq.UnrecoverableError(WRONG_DEVICE + error.finding);
     }
   }
-  // A second chunk for each thread fills the time that Redis takes to answer.
-  const concurrency = 2 * pool.threads;
+  function take(data: unknown): Promise<ChunkResult> {
+    const work = compute(data).finally(() => underWay.delete(work));
+    underWay.add(work);
+    return work;
+  }
+  // A second chunk for each thread, and for a GPU, fills the time that Redis takes to answer.
+  const concurrency = 2 * pool.threads + (gpu ? 2 : 0);
   let logged = { cause: "", at: 0 };
   function log(error: unknown): void {
-    const [cause, at] = [causeOf(error), performance.now()];
-    if (isClosed || (cause === logged.cause && at - logged.at < REPEAT_MS)) return;
+    const cause = causeOf(error);
+    const at = performance.now();
+    if (stop.signal.aborted || (cause === logged.cause && at - logged.at < REPEAT_MS)) return;
     logged = { cause, at };
     options.onNotice?.(`An error of the Redis at ${place}: ${cause}.`);
   }
   client.on("error", log);
-  const leave = await enrol(client, concurrency, log).catch((error: unknown) => {
+  const leave = await enrol(client, concurrency, log).catch(async (error: unknown) => {
     client.disconnect();
+    await gpu?.close();
     throw redisError(place, error);
   });
-  const worker = new bullmq.Worker(QUEUE, (job) => compute(job.data), {
+  const worker = new bullmq.Worker(QUEUE, (job) => take(job.data), {
     connection: client,
-    // The first release counts workers by this name.
-    name: `slots-${concurrency}`,
     concurrency,
     lockDuration: LOCK_MS,
     stalledInterval: STALLED_CHECK_MS,
@@ -82,21 +126,42 @@ export async function startWorker(options: WorkerOptions = {}): Promise<ClusterW
     runRetryDelay: 1000,
   });
   worker.on("error", log);
-  worker.on("failed", (_job, error) => options.onNotice?.(`A chunk failed: ${messageOf(error)}`));
+  worker.on("failed", (_job, error) => {
+    options.onNotice?.(`A chunk failed: ${messageOf(error)}`);
+    if (error.message.startsWith(WRONG_DEVICE)) stop.abort();
+  });
   options.onNotice?.(
     `Working for the Redis at ${place}, on ${pool.threads} thread${pool.threads > 1 ? "s" : ""}.`,
   );
+  const closed = once(stop.signal, "abort").then(async () => {
+    void leave();
+    const closing = worker.close(true);
+    // Cut off first, so that the chunks which end with the pool are not counted as failures.
+    client.disconnect();
+    await Promise.allSettled([closing, pool.close(), ...underWay]);
+    await gpu?.close();
+  });
   return {
     get chunks(): number {
       return chunks;
     },
-    async close() {
-      isClosed = true;
-      void leave();
-      const closing = worker.close(true);
-      // Cut off first, so that the chunks which end with the pool are not counted as failures.
-      client.disconnect();
-      await Promise.allSettled([closing, pool.close()]);
+    get ended(): Promise<void> {
+      return closed.then(() => mismatch && Promise.reject(mismatch));
+    },
+    close() {
+      stop.abort();
+      return closed;
     },
   };
+}
+
+/**
+ * Joins a cluster, and computes its searches until it is closed, or its GPU gives a wrong answer.
+ * @throws {@link RunError} if a package is missing, or the Redis or the GPU cannot be used.
+ * @example
+ * const worker = await startWorker({ redis: "redis://localhost:6379" });
+ */
+export async function startWorker(options: WorkerOptions = {}): Promise<ClusterWorker> {
+  checkKeys(options, "redis", "gpu");
+  return joinCluster(options);
 }

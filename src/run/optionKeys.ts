@@ -3,7 +3,7 @@
 import { distance } from "fastest-levenshtein";
 import { InputError, quote } from "../errors.js";
 
-const COMMON = ["signal", "onProgress", "threads", "pool", "kernel"];
+const COMMON = ["signal", "onProgress", "onNotice", "threads", "pool", "kernel"];
 /** These ask another question, so a call that does not take one must not answer without it. */
 const CHANGE_THE_ANSWER = new Map([
   [

@@ -3,10 +3,8 @@
 import { holding } from "../platform.js";
 
 export interface Pace {
-  /** How many jobs may run at once. */
-  running(): number;
-  /** Whether another may start, given how many have started whose results are not yet taken. */
-  hasRoom(untaken: number): boolean;
+  /** Whether another job may start. Those that have started are `untaken` until their results are. */
+  hasRoom(jobs: { readonly running: number; readonly untaken: number }): boolean;
   /** Hands the results on as they come, and not in the order of their items. */
   readonly anyOrder?: boolean;
   readonly signal: AbortSignal | undefined;
@@ -25,10 +23,11 @@ export async function* sideBySide<Item, Result>(
   const source = items[Symbol.iterator]();
   const turns: Promise<Result>[] = [];
   const openTurns: ((job: Promise<Result>) => void)[] = [];
-  let [running, ended] = [0, false];
+  let running = 0;
+  let ended = false;
 
   function start(): void {
-    while (!ended && !signal.aborted && running < pace.running() && pace.hasRoom(turns.length)) {
+    while (!ended && !signal.aborted && pace.hasRoom({ running, untaken: turns.length })) {
       let job: Promise<Result>;
       try {
         const next = source.next();

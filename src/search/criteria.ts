@@ -15,6 +15,7 @@ export class Criteria {
   readonly applies: boolean;
   /** Whether they ask more of a set than its period, its preperiod and its greatest move. */
   readonly namesMoves: boolean;
+  readonly namesGreatestMove: boolean;
   /** Those that they name. A family's own name comes first. */
   readonly figures: FigureName[];
 
@@ -33,6 +34,7 @@ export class Criteria {
     );
     this.applies = (where ?? sort) !== undefined;
     this.namesMoves = [...used].some((name) => !["period", "preperiod", "max"].includes(name));
+    this.namesGreatestMove = used.has("max");
     this.figures = FIGURES.filter(
       (name) => used.has(name.toLowerCase()) && !own.includes(name.toLowerCase()),
     );

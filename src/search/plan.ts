@@ -5,6 +5,7 @@ import { type CountInput, parseCount } from "../language/numbers.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { noValues } from "../rulesets/ruleset.js";
 import { hasValues, spellVariant, splitVariant } from "../rulesets/subtraction/rules.js";
+import type { TreeNode } from "./setSolver.js";
 
 /** The games of a search. Give `max`, `family`, `octal` or `games`. */
 export interface Family {
@@ -85,6 +86,8 @@ export interface SearchChunk {
   /** With all seeds: the sets, and the seed that the first of them starts at. */
   readonly sets?: readonly { readonly moves: number[]; readonly parameters?: number[] }[];
   readonly firstSeed?: number;
+  /** Of a chunk that a GPU has tallied: the games that it has left, which `count` is then of. */
+  readonly nodes?: readonly TreeNode[];
 }
 
 export const MAX_SIZE = 4096;

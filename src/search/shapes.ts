@@ -81,7 +81,7 @@ const REQUEST = v.strictObject({
   }),
   chunk: v.strictObject({
     from: whole(),
-    count: whole(1, MOST_GAMES.remote),
+    count: whole(1, MOST_GAMES.lazy),
     start: v.optional(v.array(whole(-(2 ** 53)))),
     games: v.optional(v.array(v.string())),
     sets: v.optional(

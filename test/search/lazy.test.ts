@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { localRunner, runSearch } from "../../src/api/search.js";
+import { runSearch } from "../../src/api/search.js";
+import { localRunner } from "../../src/run/localRunner.js";
 import { search } from "../../src/index.js";
 import { planOf } from "../../src/search/plan.js";
 import { searchOf } from "../../src/search/search.js";

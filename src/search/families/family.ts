@@ -58,8 +58,8 @@ export interface Grain {
   readonly mostLazy: number;
 }
 
-/** A chunk for another machine costs more to send. */
-export const MOST_GAMES = { local: 2 ** 18, remote: 2 ** 21 };
+/** A chunk for another machine costs more to send. A lazy one of this size takes up to a second. */
+export const MOST_GAMES = { local: 2 ** 18, remote: 2 ** 21, lazy: 2 ** 26 };
 /** A chunk's rows are held as text. */
 const MOST_HELD = { games: 2 ** 15, moves: 2 ** 18 };
 

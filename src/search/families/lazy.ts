@@ -2,7 +2,7 @@
 //
 // A chunk is still a stretch of the family. It is cut into boxes, and each box is the root of a tree.
 
-import type { SearchPlan } from "../plan.js";
+import type { SearchChunk, SearchPlan } from "../plan.js";
 import type { SetSolver, TreeNode } from "../setSolver.js";
 import { compareMoves, type Named } from "../summary.js";
 import type { Entry } from "./family.js";
@@ -52,6 +52,14 @@ function boxAt({ size, max }: Subsets, index: number, most: number): Box {
   return box;
 }
 
+export function* boxesOf(sets: Subsets, { from, count }: SearchChunk): Generator<Box> {
+  for (let first = from; first < from + count; ) {
+    const box = boxAt(sets, first, from + count - first);
+    yield box;
+    first += box.count;
+  }
+}
+
 /** Decides each move in turn, as `isInFirst` says and then the other way. `size` is 0 for any. */
 function* completions(
   moves: number[],
@@ -66,7 +74,7 @@ function* completions(
     yield* completions(isIn ? [...moves, next] : moves, later, size, isInFirst);
 }
 
-function* entriesOf(nodes: TreeNode[], size: number): Generator<Entry> {
+export function* entriesOfNodes(nodes: readonly TreeNode[], size: number): Generator<Entry> {
   for (const { moves, undecided } of nodes)
     for (const set of completions(moves, undecided, size, true)) yield { moves: set };
 }
@@ -113,18 +121,16 @@ export function lazyMembers(
         first += count;
       }
     },
-    *batches({ from, count }, solver) {
+    *batches(chunk, solver) {
       const leaves = leavesOf(sets, plan, solver);
       solver.weighLeaves(size, (moves, undecided) =>
         size > 0 ? choose(undecided, size - moves) : 2 ** undecided,
       );
-      for (let first = from; first < from + count; ) {
-        const box = boxAt(sets, first, from + count - first);
+      for (const box of boxesOf(sets, chunk)) {
         for (const deferred of solver.walk(box.moves, box.optional)) {
           yield leaves;
-          yield* batchesOf(entriesOf(deferred, size), plan, solver);
+          yield* batchesOf(entriesOfNodes(deferred, size), plan, solver);
         }
-        first += box.count;
       }
     },
   };

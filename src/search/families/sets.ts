@@ -5,7 +5,7 @@ import { MAX_SIZE, type SearchChunk, type SearchPlan } from "../plan.js";
 import type { SetSolver } from "../setSolver.js";
 import type { Entry } from "./family.js";
 import { type Batch, chunkSize, type GameFamily } from "./family.js";
-import { LAZY_MAX, lazyMembers } from "./lazy.js";
+import { entriesOfNodes, LAZY_MAX, lazyMembers } from "./lazy.js";
 import { batchesOf, solveListed } from "./setBySet.js";
 import { countSubsets, type Subsets, setAt, subsetAt } from "./subsets.js";
 
@@ -64,5 +64,12 @@ export function subsetFamily(sets: Subsets, plan: SearchPlan): GameFamily {
         ? batchesOf(entriesOf(sets, chunk), plan, solver)
         : listedByKernel(sets, chunk, plan, solver),
   };
-  return isLazy(sets, plan) ? { ...family, ...lazyMembers(sets, plan) } : family;
+  const whole = isLazy(sets, plan) ? { ...family, ...lazyMembers(sets, plan) } : family;
+  return {
+    ...whole,
+    batches: (chunk, solver) =>
+      chunk.nodes
+        ? batchesOf(entriesOfNodes(chunk.nodes, size), plan, solver)
+        : whole.batches(chunk, solver),
+  };
 }

@@ -1,0 +1,73 @@
+// Places many tasks of one call on the cores, each whole on one thread.
+
+import { mayBePage } from "../platform.js";
+import type { ItemOf, RequestOf, TaskName } from "../tasks/index.js";
+import { execute } from "./execute.js";
+import { type RunOptions, workersFor } from "./options.js";
+
+/** A job that ends sooner starts no worker. */
+const ALONE_MS = 100;
+/** After this, the caller's thread leaves its share to a worker too. */
+const HERE_MS = 10_000;
+
+/** Outside a page, the caller's thread is one of the threads at first, since workers are slow to start. */
+export class Cores {
+  readonly threads: number;
+  /** Called when more workers have come to be running. */
+  onRoom: (() => void) | undefined;
+
+  readonly #pool: RunOptions["pool"];
+  readonly #timers: ReturnType<typeof setTimeout>[] = [];
+  #workers = 0;
+  #running = 0;
+  #isBusyHere = false;
+
+  /** With `staysFree`, the caller's thread computes nothing. */
+  constructor(options: RunOptions, staysFree = false) {
+    const { workers, threads } = workersFor(options);
+    this.threads = threads;
+    this.#pool = options.pool;
+    if (staysFree || mayBePage) this.#workers = threads;
+    if (this.#workers > 0 || threads === 1) return;
+    const start = (wanted: number): void => {
+      const use = (): void => {
+        this.#workers = Math.max(this.#workers, wanted);
+        this.onRoom?.();
+      };
+      // If they fail to start, the first task says why.
+      workers.start(wanted).then(use, use);
+    };
+    this.#timers.push(setTimeout(start, ALONE_MS, threads - 1));
+    this.#timers.push(setTimeout(start, HERE_MS, threads));
+  }
+
+  /** A second task for each worker fills the time that a result takes to come back. */
+  get hasRoom(): boolean {
+    return this.#running < 2 * this.#workers + Number(this.#workers < this.threads);
+  }
+
+  /** A task's last item. */
+  async run<Name extends TaskName>(
+    name: Name,
+    request: RequestOf<Name>,
+    signal: AbortSignal,
+  ): Promise<ItemOf<Name>> {
+    const isHere = this.#workers < this.threads && !this.#isBusyHere;
+    const task = { name, request, total: 0, small: isHere, alone: true };
+    const options = { signal, pool: this.#pool, threads: Math.max(this.#workers, 1) };
+    this.#isBusyHere ||= isHere;
+    this.#running++;
+    try {
+      let last: ItemOf<Name> | undefined;
+      for await (const item of execute(task, options)) last = item;
+      return last as ItemOf<Name>;
+    } finally {
+      this.#running--;
+      if (isHere) this.#isBusyHere = false;
+    }
+  }
+
+  close(): void {
+    for (const timer of this.#timers) clearTimeout(timer);
+  }
+}

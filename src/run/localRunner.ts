@@ -1,0 +1,65 @@
+// Runs a search's chunks on this machine: on its cores, and if asked on its GPU too.
+
+import { MOST_GAMES } from "../search/families/family.js";
+import { obstacleToGpu } from "../search/gpu/reach.js";
+import type { SearchChunk, SearchPlan } from "../search/plan.js";
+import type { ChunkResult, Runner } from "../search/search.js";
+import { processorBackEnd, solveChunks } from "./backEnd.js";
+import { Cores } from "./cores.js";
+import type { GpuOptions } from "./gpuBackEnd.js";
+import { type RunOptions, workersFor } from "./options.js";
+import { AHEAD } from "./runEach.js";
+import type { Pace } from "./sideBySide.js";
+
+export interface LocalOptions extends RunOptions, GpuOptions {
+  readonly gpu?: boolean;
+}
+
+/** Whether a GPU could take this search. If not, the caller hears why. */
+export function suitsGpu(plan: SearchPlan, { onNotice }: GpuOptions): boolean {
+  const obstacle = obstacleToGpu(plan);
+  if (obstacle) onNotice?.(`This search runs on the processor, and not the GPU: ${obstacle}.`);
+  return obstacle === undefined;
+}
+
+async function* results(
+  plan: SearchPlan,
+  chunks: Iterable<SearchChunk>,
+  options: LocalOptions,
+): AsyncGenerator<ChunkResult> {
+  const usesGpu = Boolean(options.gpu) && suitsGpu(plan, options);
+  // A device idles until this thread has read its results.
+  const cores = new Cores(options, usesGpu);
+  const processor = processorBackEnd(cores);
+  const gpu = usesGpu
+    ? await (await import("./gpuBackEnd.js")).openGpu(processor, options)
+    : undefined;
+  const backEnds = gpu ? [gpu, processor] : [processor];
+  const pace: Pace = {
+    hasRoom: ({ untaken }) =>
+      untaken < AHEAD * (cores.threads + backEnds.length - 1) &&
+      backEnds.some((backEnd) => backEnd.hasRoom(plan)),
+    signal: options.signal,
+  };
+  cores.onRoom = () => pace.wake?.();
+  if (gpu) gpu.onRoom = cores.onRoom;
+  try {
+    yield* solveChunks(plan, chunks, backEnds, pace);
+  } finally {
+    cores.close();
+    await gpu?.close();
+  }
+}
+
+export function localRunner(options: LocalOptions): Runner {
+  const { threads } = workersFor(options);
+  return {
+    grain: {
+      ofRest: 4 * threads,
+      ofAll: threads > 1 ? 16 * threads : 4,
+      most: MOST_GAMES.local,
+      mostLazy: Infinity,
+    },
+    results: (plan, chunks) => results(plan, chunks, options),
+  };
+}

@@ -1,0 +1,55 @@
+// The walks that may reach a chunk's top list or its records, and the bars that others must beat.
+
+import { BAR_WORDS, greatestMove, type Halves, MOST_MOVE, type Walk } from "./layout.js";
+
+/** Of the sets that a walk stands for, the first in the order of their moves. */
+function firstSet({ moves, undecided }: Walk): Halves {
+  return { low: (moves.low | undecided.low) >>> 0, high: (moves.high | undecided.high) >>> 0 };
+}
+
+function compareWalks(a: Walk, b: Walk): number {
+  if (a.period !== b.period) return b.period - a.period;
+  const first = firstSet(a);
+  const second = firstSet(b);
+  return second.high - first.high || second.low - first.low;
+}
+
+export class Ranking {
+  /** The best first. */
+  walks: Walk[] = [];
+
+  readonly #top: number;
+  readonly #records = new Map<number, Walk>();
+
+  constructor(top: number) {
+    this.#top = top;
+  }
+
+  /** Returns those, of the new walks and the earlier ones, that no longer rank. */
+  add(walks: Walk[]): Walk[] {
+    const all = [...this.walks, ...walks].sort(compareWalks);
+    const beaten: Walk[] = [];
+    this.walks = [];
+    this.#records.clear();
+    for (const [place, walk] of all.entries()) {
+      const isRecord = !this.#records.has(greatestMove(walk));
+      if (isRecord) this.#records.set(greatestMove(walk), walk);
+      if (isRecord || place < this.#top) this.walks.push(walk);
+      else beaten.push(walk);
+    }
+    return beaten;
+  }
+
+  /** For each greatest move, the lower of its record and the last of the top list. */
+  bars(): Uint32Array<ArrayBuffer> {
+    const bars = new Uint32Array(BAR_WORDS * (MOST_MOVE + 1));
+    if (this.walks.length < this.#top) return bars;
+    const last = this.walks[this.#top - 1];
+    for (const [max, record] of this.#records) {
+      const bar = last && compareWalks(last, record) > 0 ? last : record;
+      const { low, high } = firstSet(bar);
+      bars.set([bar.period, low, high], BAR_WORDS * max);
+    }
+    return bars;
+  }
+}

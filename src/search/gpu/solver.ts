@@ -1,0 +1,126 @@
+// Runs chunks of searches on a device, in submits that are short enough to cancel between.
+
+import { messageOf } from "../../errors.js";
+import { LONG_LIMIT } from "../../periods/finding.js";
+import type { Subsets } from "../families/subsets.js";
+import type { SearchPlan } from "../plan.js";
+import type { SearchRequest } from "../search.js";
+import type { Device } from "./device.js";
+import { Lane, type Sizes, storageBuffer } from "./lane.js";
+import { RESULTS } from "./layout.js";
+import { DeviceTally } from "./tally.js";
+import { Verdicts } from "./verdicts.js";
+
+/** The device is lost, or has refused a call. */
+export class DeviceFailure extends Error {}
+
+/** A large GPU needs about this many threads to hide its latencies. */
+const HARDWARE: Sizes = { threads: 2 ** 17, handed: 2 ** 14, budget: 2 ** 16 };
+const SOFTWARE: Sizes = { threads: 2 ** 8, handed: 2 ** 10, budget: 2 ** 12 };
+
+/** Windows resets a GPU whose submit takes two seconds. */
+const SUBMIT_MS = 40;
+/** With more rounds, a submit's count of steps would pass 32 bits. */
+const ROUNDS = { first: 16, most: 2 ** 11 };
+/** A chunk with more unsolved games is left to the processor whole. */
+const MOST_UNSOLVED = 2 ** 18;
+
+/** What a device keeps of the search that it last worked on. */
+interface Prepared {
+  readonly key: string;
+  readonly pipeline: Promise<GPUComputePipeline>;
+  readonly verdicts: Verdicts;
+  readonly verdictsBuffer: GPUBuffer;
+}
+
+async function onDevice<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new DeviceFailure(messageOf(cause), { cause });
+  }
+}
+
+export class DeviceSolver {
+  readonly device: Device;
+  /** The steps that threads have taken, and those that they had time for. */
+  readonly usage = { steps: 0, slots: 0 };
+
+  readonly #sizes: Sizes;
+  readonly #idleLanes: Lane[] = [];
+  #prepared: Prepared | undefined;
+
+  constructor(device: Device, sizes: Partial<Sizes> = {}) {
+    this.device = device;
+    this.#sizes = { ...(device.isSoftware ? SOFTWARE : HARDWARE), ...sizes };
+  }
+
+  #prepare(plan: SearchPlan): Prepared {
+    const key = JSON.stringify(plan);
+    if (this.#prepared?.key === key) return this.#prepared;
+    const verdicts = new Verdicts(plan);
+    this.#prepared = {
+      key,
+      pipeline: this.device.pipeline(plan.sets as Subsets, plan.outcomes),
+      verdicts,
+      verdictsBuffer: storageBuffer(this.device, verdicts.table.byteLength),
+    };
+    return this.#prepared;
+  }
+
+  /** Compiles the search's shader, so that the time of a chunk is its own. */
+  async warmUp(plan: SearchPlan): Promise<void> {
+    await onDevice(() => this.#prepare(plan).pipeline);
+  }
+
+  #load({ plan, chunk }: SearchRequest, prepared: Prepared): Promise<Lane> {
+    return onDevice(async () => {
+      const pipeline = await prepared.pipeline;
+      return this.device.checked(() => {
+        const lane = this.#idleLanes.pop() ?? new Lane(this.device, this.#sizes);
+        lane.load(plan.sets as Subsets, chunk, pipeline, prepared.verdictsBuffer);
+        return lane;
+      });
+    });
+  }
+
+  /**
+   * Undefined if the device could solve too few of the chunk's games to be of use.
+   * @throws {@link DeviceFailure}
+   */
+  async solve(request: SearchRequest, signal: AbortSignal): Promise<DeviceTally | undefined> {
+    const { plan, chunk } = request;
+    const prepared = this.#prepare(plan);
+    const { verdicts, verdictsBuffer } = prepared;
+    const { hasCondition } = verdicts;
+    const limit = Math.min(plan.limit ?? LONG_LIMIT, 2 ** 32 - 1);
+    const tally = new DeviceTally(chunk, plan.top, verdicts);
+    const lane = await this.#load(request, prepared);
+    let rounds = ROUNDS.first;
+    const submit = (): void => {
+      if (verdicts.isStale) this.device.gpu.queue.writeBuffer(verdictsBuffer, 0, verdicts.table);
+      verdicts.isStale = false;
+      lane.submit({ rounds, limit, hasCondition, bars: tally.ranking.bars() });
+    };
+    try {
+      while (tally.unsolvedGames <= MOST_UNSOLVED) {
+        signal.throwIfAborted();
+        const started = performance.now();
+        const results = await onDevice(() => this.device.checked(submit).then(() => lane.read()));
+        const elapsed = performance.now() - started;
+        const handed = results[RESULTS.handedCount];
+        tally.add(results, Math.min(handed, this.#sizes.handed));
+        this.usage.steps += results[RESULTS.steps];
+        this.usage.slots += results[RESULTS.stepSlots];
+        if (results[RESULTS.busyThreads] === 0) return tally;
+        // A submit in which threads waited for room says nothing of their pace.
+        if (handed > this.#sizes.handed) continue;
+        const fitting = Math.ceil((rounds * SUBMIT_MS) / elapsed);
+        rounds = Math.min(fitting, 4 * rounds, ROUNDS.most);
+      }
+      return undefined;
+    } finally {
+      this.#idleLanes.push(lane);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// Adds up what a device returns for one chunk, and sets aside the games that the processor must solve.
+
+import { DeviceMismatch } from "../../errors.js";
+import type { SearchChunk } from "../plan.js";
+import { compareMoves, Gatherer, type Summary } from "../summary.js";
+import { CONSTANTS, gamesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
+import { Ranking } from "./ranking.js";
+import type { Verdicts } from "./verdicts.js";
+
+export class DeviceTally {
+  readonly ranking: Ranking;
+  /** How many games the device could not solve. */
+  unsolvedGames = 0;
+
+  readonly #chunk: SearchChunk;
+  readonly #top: number;
+  readonly #verdicts: Verdicts;
+  readonly #tallied = new Gatherer(0);
+  readonly #unsolved: Walk[] = [];
+
+  constructor(chunk: SearchChunk, top: number, verdicts: Verdicts) {
+    this.#chunk = chunk;
+    this.#top = top;
+    this.#verdicts = verdicts;
+    this.ranking = new Ranking(top);
+  }
+
+  #keep(period: number, games: number, preperiodSum: number): void {
+    this.#tallied.count({ games, matched: games, periodSum: games * period, preperiodSum });
+    this.#tallied.countPeriod(period, games);
+  }
+
+  /** Takes one submit's results, of which so many are handed walks. */
+  add(results: Uint32Array, handed: number): void {
+    this.#tallied.count({
+      games: results[RESULTS.dropped],
+      preperiodSum: results[RESULTS.preperiodsLow] + 2 ** 32 * results[RESULTS.preperiodsHigh],
+    });
+    for (let period = 1; period < CONSTANTS.PERIODS; period++) {
+      const games = results[RESULTS.histogram + period];
+      if (games > 0) this.#keep(period, games, 0);
+    }
+    const kept: Walk[] = [];
+    for (let index = 0; index < handed; index++) {
+      const walk = walkAt(results, index);
+      if (walk.period === 0) {
+        this.#unsolved.push(walk);
+        this.unsolvedGames += gamesOf(walk);
+      } else if (this.#verdicts.admits(walk)) kept.push(walk);
+      else this.#tallied.count({ games: gamesOf(walk) });
+    }
+    for (const walk of this.ranking.add(kept)) {
+      const games = gamesOf(walk);
+      this.#keep(walk.period, games, games * walk.preperiod);
+    }
+  }
+
+  #mismatch(what: string): DeviceMismatch {
+    const { from, count } = this.#chunk;
+    return new DeviceMismatch(`for the games ${from} to ${from + count - 1}, ${what}`);
+  }
+
+  /** The games that rank, and those that are unsolved, as a chunk for the processor. */
+  rest(): SearchChunk {
+    const walks = [...this.ranking.walks, ...this.#unsolved];
+    const count = walks.reduce((sum, walk) => sum + gamesOf(walk), 0);
+    const total = count + this.#tallied.games;
+    if (total !== this.#chunk.count) throw this.#mismatch(`its tallies add up to ${total}`);
+    const nodes = walks.map(nodeOf).sort((a, b) => compareMoves(a.moves, b.moves));
+    return { from: this.#chunk.from, count, nodes };
+  }
+
+  /** The whole chunk's summary, from the processor's of the rest. */
+  summary(ofRest: Summary): Summary {
+    const proven = new Map(ofRest.histogram.map(({ period, games }) => [period, games]));
+    for (const walk of this.ranking.walks) {
+      const left = (proven.get(walk.period) ?? 0) - gamesOf(walk);
+      if (left < 0) throw this.#mismatch(`it claims a period of ${walk.period} that no game has`);
+      proven.set(walk.period, left);
+    }
+    const whole = new Gatherer(this.#top);
+    whole.merge(this.#tallied.summary());
+    whole.merge(ofRest);
+    return whole.summary();
+  }
+
+  /** @throws {@link DeviceMismatch} unless the device's summary is the processor's own. */
+  compare(ofDevice: Summary, ofProcessor: Summary): void {
+    const differing = (Object.keys(ofProcessor) as (keyof Summary)[]).find(
+      (field) => JSON.stringify(ofDevice[field]) !== JSON.stringify(ofProcessor[field]),
+    );
+    if (differing) throw this.#mismatch(`its ${differing} is not the processor's`);
+  }
+}
