@@ -50,27 +50,52 @@ function endWalk(search: Search, moves: u64, undecided: u64, earlier: u32, later
   inline.always(keepRepeat(search, result, isFromSink ? 0 : max(lastOdd + 1 - floor, 0), period));
 }
 
-/** Goes on from the first free heap from `start`, with every move decided. Returns how many steps it took. */
+function enter(at: u32, step: u32, key: u64, heap: u32): void {
+  store<u32>(inline.always(slotOf(key)), at + step, TABLE);
+  store<u64>(at + step, key, PATH);
+  store<u32>(at + step, heap, HEAP);
+}
+
+/**
+ * Goes on from the first free heap from `start`, with every move decided. Returns how many steps it took.
+ * Once one key has repeated so do all later ones, and it is enough to look up every fourth.
+ */
 function walkDecided(search: Search, moves: u64, from: u32, start: u32, unblocked: u64): u32 {
   const spared = ~(moves | 1);
   let heap = start;
   let free = unblocked;
   let at = from;
   do {
-    const jump = ctz(free);
+    let jump = ctz(free);
     free = u64(i64(free) >> jump);
     heap += u32(jump);
-    const slot = inline.always(slotOf(free));
-    const earlier = load<u32>(slot, TABLE);
-    store<u32>(at, heap, HEAP);
-    if (load<u64>(earlier, PATH) === free && earlier < at) {
-      inline.always(endWalk(search, moves, 0, earlier, at));
+    inline.always(enter(at, 0, free, heap));
+    free &= spared;
+
+    jump = ctz(free);
+    free = u64(i64(free) >> jump);
+    heap += u32(jump);
+    inline.always(enter(at, STEP, free, heap));
+    free &= spared;
+
+    jump = ctz(free);
+    free = u64(i64(free) >> jump);
+    heap += u32(jump);
+    inline.always(enter(at, 2 * STEP, free, heap));
+    free &= spared;
+
+    jump = ctz(free);
+    free = u64(i64(free) >> jump);
+    heap += u32(jump);
+    const earlier = load<u32>(inline.always(slotOf(free)), TABLE);
+    inline.always(enter(at, 3 * STEP, free, heap));
+    at += 4 * STEP;
+    const differs = load<u64>(earlier, PATH) ^ free;
+    if ((differs | u64(earlier >= at - STEP)) === 0) {
+      inline.always(endWalk(search, moves, 0, earlier, at - STEP));
       return (at - from) / STEP;
     }
-    store<u32>(slot, at, TABLE);
-    store<u64>(at, free, PATH);
     free &= spared;
-    at += STEP;
   } while (at < PATH_BYTES);
   return defer(search, moves, 0);
 }

@@ -59,6 +59,7 @@ export function localRunner(options: LocalOptions): Runner {
       ofAll: threads > 1 ? 16 * threads : 4,
       most: MOST_GAMES.local,
       mostLazy: Infinity,
+      leastLazy: threads > 1 ? 1 / 64 : 1 / 16,
     },
     results: (plan, chunks) => results(plan, chunks, options),
   };

@@ -128,8 +128,7 @@ export class Collector {
   add(batch: Batch, found: Found): void {
     const [gatherer, solver, { rows, sort }] = [this.#gatherer, this.#solver, this.#plan];
     if (solver.leftSome || this.#criteria.applies || rows) this.#sift(batch, found);
-    const least = sort === undefined ? gatherer.leastRank : Infinity;
-    const { listed, ...sums } = solver.tally(least);
+    const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
     gatherer.count(sums);
     for (const index of listed) {
       const period = solver.period(index);

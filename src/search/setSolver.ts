@@ -46,15 +46,19 @@ export interface TreeNode {
   readonly undecided: number[];
 }
 
+/** The places of the bits in the 64-bit word that starts at this u32, ascending. */
+function bitsAt(words: Uint32Array, at: number): number[] {
+  const places: number[] = [];
+  for (let half = 0; half < 2; half++)
+    for (let rest = words[at + half]; rest !== 0; rest &= rest - 1)
+      places.push(32 * half + 31 - Math.clz32(rest & -rest));
+  return places;
+}
+
 /** Reads the two masks of assembly/search/tree.ts. */
 function nodeAt(words: Uint32Array, at: number): TreeNode {
-  const has = (bit: number): boolean => ((words[at + (bit >> 5)] >>> bit) & 1) === 1;
-  const node: TreeNode = { moves: [], undecided: [] };
-  for (let move = 1; move < 63; move++) {
-    if (has(move)) node.moves.push(move);
-    else if (has(127 - move)) node.undecided.push(move);
-  }
-  return node;
+  const undecided = bitsAt(words, at + 2).map((place) => 63 - place);
+  return { moves: bitsAt(words, at), undecided: undecided.reverse() };
 }
 
 export class SetSolver {
@@ -95,7 +99,7 @@ export class SetSolver {
     this.#below = below;
     if (seeds) this.setSeeds(seeds);
     this.#listed = arena.words(MOST_SETS);
-    this.histogram = arena.floats(SEARCH_SMALL).fill(0);
+    this.histogram = arena.floats(SEARCH_SMALL + 1).fill(0);
     this.longest = arena.floats(SEARCH_SMALL + 1).fill(0);
     this.#deferred = arena.words(2 ** 12);
     this.#weights = arena.floats(64 * 64);
@@ -250,16 +254,15 @@ export class SetSolver {
     return nodeAt(this.words, this.#resultWords[WORDS * index + FIRST_WORD]);
   }
 
-  /** Takes the results but those of period 0. It lists the periods of `least` or more. */
-  tally(least: number): Tallied {
-    const count = this.#instance.exports.tallySets(
-      this.#state.address,
-      least,
-      this.#listed.byteOffset,
-    );
-    const [matched, preperiodSum, periodSum] = (
-      ["matched", "preperiodSum", "periodSum"] as const
-    ).map((field) => this.#state.get(field));
-    return { matched, preperiodSum, periodSum, listed: this.#listed.subarray(0, count) };
+  /** Takes the results but those of period 0. It lists the records, and what may be among the `top` longest periods. */
+  tally(top: number): Tallied {
+    const state = this.#state;
+    const count = this.#instance.exports.tallySets(state.address, top, this.#listed.byteOffset);
+    return {
+      matched: state.get("matched"),
+      preperiodSum: state.get("preperiodSum"),
+      periodSum: state.get("periodSum"),
+      listed: this.#listed.subarray(0, count),
+    };
   }
 }

@@ -56,6 +56,8 @@ export interface Grain {
   readonly most: number;
   /** The most for a lazy search, whose games share more work in a greater chunk. */
   readonly mostLazy: number;
+  /** The least for a lazy search, as a share of the most that its kind allows. */
+  readonly leastLazy?: number;
 }
 
 /** A chunk for another machine costs more to send. A lazy one of this size takes up to a second. */

@@ -112,10 +112,11 @@ export function lazyMembers(
     *chunks({ from, to, total }, grain) {
       const lazyGrain = { ...grain, most: Math.min(most, grain.mostLazy) };
       for (let first = from; first < to; ) {
-        const room = chunkSize(to - first, total, lazyGrain);
+        const least = Math.min(most * (grain.leastLazy ?? 0), to - first);
+        const room = Math.max(chunkSize(to - first, total, lazyGrain), Math.floor(least));
         let count = 0;
         // Stopping half way leaves the next chunk to start at a great box.
-        while (2 * count <= room && count < room)
+        while (count < room && (2 * count <= room || first + room === to))
           count += boxAt(sets, first + count, room - count).count;
         yield { from: first, count };
         first += count;

@@ -6,9 +6,22 @@ import type { Sets } from "../plan.js";
 
 export type Subsets = Extract<Sets, { kind: "sets" }>;
 
-/** Exact up to 2^53, and greater than that past it. */
+/** Pascal's triangle, as far as lazy searches and the GPU need it. */
+const SMALL_BINOMIALS: number[][] = [[1]];
+const MOST_SMALL = 65;
+
+function pascalRow(items: number): number[] {
+  if (!SMALL_BINOMIALS[items]) {
+    const above = pascalRow(items - 1);
+    SMALL_BINOMIALS[items] = [1, ...above.map((ways, taken) => ways + (above[taken + 1] ?? 0))];
+  }
+  return SMALL_BINOMIALS[items];
+}
+
+/** Exact below 2^53, and at least that past it. */
 export function choose(items: number, taken: number): number {
   if (taken < 0 || taken > items) return 0;
+  if (items <= MOST_SMALL) return pascalRow(items)[taken];
   let ways = 1n;
   for (let index = 1; index <= Math.min(taken, items - taken) && ways <= 2 ** 54; index++)
     ways = (ways * BigInt(items - index + 1)) / BigInt(index);
