@@ -3,8 +3,8 @@
 import { DeviceMismatch, InputError, quote } from "../errors.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { localRunner } from "../run/localRunner.js";
+import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";

@@ -217,6 +217,8 @@ export async function coordinate(
   options: CoordinatorOptions,
 ): Promise<Coordinator> {
   if (options.gpu)
-    throw new InputError("On a cluster the workers compute, so ask for the GPU when you start them.");
+    throw new InputError(
+      "On a cluster the workers compute, so ask for the GPU when you start them.",
+    );
   return new Coordinator(await connect(options), search, options);
 }

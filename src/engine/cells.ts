@@ -13,6 +13,14 @@ export const ALIGNMENT = 32768;
 /** `histogram` has room for the values below this. No subtraction game has more. */
 export const MOST_TALLIED = 2 ** 21;
 
+/** The OR of some values, which is below a power of two exactly when they all are. */
+function allBits(values: ValuesView): number {
+  const { length } = values;
+  let bits = 0;
+  for (let index = 0; index < length; index++) bits |= values[index];
+  return bits >>> 0;
+}
+
 export class Cells {
   readonly instance: KernelInstance;
   /** 1 for outcomes; 8, 16 or 32 for values. */
@@ -72,10 +80,8 @@ export class Cells {
           (bytes[bit >>> 3] & ~(1 << (bit & 7))) | ((values[index] & 1) << (bit & 7));
       return;
     }
-    let bits = 0;
-    for (let index = 0; values.BYTES_PER_ELEMENT > 1 && index < values.length; index++)
-      bits |= values[index];
-    while (bits >>> 0 >= this.valueLimit) this.raiseLimit(heap);
+    const bits = values.BYTES_PER_ELEMENT > 1 ? allBits(values) : 0;
+    while (bits >= this.valueLimit) this.raiseLimit(heap);
     this.values(heap, heap + values.length).set(values);
   }
 

@@ -112,7 +112,8 @@ export class GpuBackEnd implements BackEnd {
   async close(): Promise<void> {
     const { games, sampled } = this.#counts;
     const { steps, slots } = this.solver.usage;
-    const useful = slots > 0 ? ` ${Math.round((100 * steps) / slots)}% of its steps were useful.` : "";
+    const useful =
+      slots > 0 ? ` ${Math.round((100 * steps) / slots)}% of its steps were useful.` : "";
     this.#options.onNote?.(
       `The GPU took ${games} games, of which the processor solved ${sampled} again as a check.${useful}`,
     );

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runSearch } from "../../src/api/search.js";
-import { localRunner } from "../../src/run/localRunner.js";
 import { search } from "../../src/index.js";
+import { localRunner } from "../../src/run/localRunner.js";
 import { planOf } from "../../src/search/plan.js";
 import { searchOf } from "../../src/search/search.js";
 import { Gatherer } from "../../src/search/summary.js";

@@ -49,7 +49,9 @@ afterAll(() => browser?.close());
 
 /** A page that ends with the test. */
 export async function newPage(options) {
-  browser ??= await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  // The first flag gives WebGPU its software adapter.
+  const args = ["--enable-unsafe-webgpu", "--disable-gpu", "--disable-quic"];
+  browser ??= await chromium.launch({ executablePath, args });
   const page = await browser.newPage(options);
   page.setDefaultTimeout(60_000);
   onTestFinished(() => page.close());

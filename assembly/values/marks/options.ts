@@ -33,6 +33,8 @@ export function fetchOptions<T>(cells: usize, first: usize, last: usize): void {
   let sum: u32 = 0;
   for (let move = first; move < last; move += 4) {
     const options = cells - load<u32>(move) * sizeof<T>();
+    // On one thread the block before has fetched the first line, but on several it has not.
+    sum += load<u8>(options);
     sum += load<u8>(options, 64 * sizeof<T>() - 1);
     if (sizeof<T>() > 1) sum += load<u8>(options, 32 * sizeof<T>() - 1);
   }
