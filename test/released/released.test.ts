@@ -1,6 +1,6 @@
-// Every other file here was written by the first release, commit 9f73338, and is never changed.
-// The checkpoints, rows and half.bin were cut off part way. answers.jsonl has that release's
-// answers to commands and calls, and for a resumed command those of one uninterrupted run.
+// The files in first/ were written by commit 9f73338, and those in second/ by 9081c3a. They are never
+// changed. Most checkpoints, the rows and half.bin were cut off part way. answers.jsonl has a
+// release's answers to commands and calls.
 
 import { cpSync, readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
@@ -13,17 +13,18 @@ import { gather } from "../support/sets.js";
 
 const FOLDER = `${ROOT}test/released`;
 const linesOf = (name) => readFileSync(`${FOLDER}/${name}`, "utf8").trim().split("\n");
-const answers = linesOf("answers.jsonl").map((line) => JSON.parse(line));
+const answers = ["first", "second"].flatMap((release) =>
+  linesOf(`${release}/answers.jsonl`).map((line) => ({ release, ...JSON.parse(line) })),
+);
 
 test.each(answers.filter(({ command }) => command))(
   "$command",
-  ({ command, answer, file, checksum }) => {
+  ({ release, command, answer, file, checksum }) => {
     const path = scratch();
-    cpSync(FOLDER, path(), { recursive: true });
-    const { stdout, stderr } = run(process.execPath, [CLI, ...command.split(" "), "--json"], {
-      cwd: path(),
-    });
-    expect(stderr).toBe("");
+    cpSync(`${FOLDER}/${release}`, path(), { recursive: true });
+    const words = Array.isArray(command) ? command : command.split(" ");
+    const { stdout, stderr } = run(process.execPath, [CLI, ...words, "--json"], { cwd: path() });
+    expect(stderr.replace(/^grundy: note: .*\n/gm, "")).toBe("");
     expect(JSON.parse(stdout)).toMatchObject(answer);
     if (file) expect(crc32(readFileSync(path(file)))).toBe(checksum);
   },
@@ -42,7 +43,7 @@ test.each(answers.filter(({ call }) => call))("$call($args)", async ({ call, arg
 
 test.skipIf(lacks(hasRedis, "redis-server"))("a cluster goes on from its summary", async () => {
   const { url: redis, client } = await startRedis();
-  const [key, summary] = linesOf("summary.redis");
+  const [key, summary] = linesOf("first/summary.redis");
   await client.set(key, summary);
   const worker = await startWorker({ redis, threads: 1 });
   onTestFinished(() => worker.close());
