@@ -14,7 +14,16 @@ export { spreadFinish, spreadGather, spreadPrepare } from "./outcomes/spread";
 export { probesFinish, probesGather, probesPrepare } from "./probes/index";
 export { productFinish, productGather } from "./product";
 export { findWindow, saveWindow, slideBits } from "./repeat";
-export { ruleExtend, rulePrepare } from "./rule/index";
+export {
+  listDivisors,
+  ruleGcd,
+  ruleIsPrime,
+  ruleLcm,
+  rulePower,
+  ruleRoot,
+} from "./rule/arithmetic";
+export { leastUnstamped, mexWithInterval, prepareInterval } from "./rule/interval";
+export { sieveDivisors } from "./rule/sieve";
 export { runsFinish, runsGather, runsPrepare } from "./runs/index";
 export { listMasks, listSubsets } from "./search/families";
 export { solveSets } from "./search/index";

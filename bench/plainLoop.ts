@@ -3,7 +3,7 @@
 import { createValues, widthOf } from "../src/engine/values.js";
 import { parseFile } from "../src/formats/files.js";
 import { parseMovesFile } from "../src/language/movesFile.js";
-import { rulesOf } from "../src/rulesets/parse.js";
+import { parseText } from "../src/rulesets/parseText.js";
 import { eachMove, type Subtraction } from "../src/rulesets/subtraction/rules.js";
 import type { Timed } from "./measure.js";
 import type { Workload } from "./programs.js";
@@ -40,9 +40,8 @@ function plainOutcomes(moves: Int32Array, count: number): Record<string, number>
 
 export function plainLoop({ kind, game, count }: Workload): Timed {
   const moves: number[] = [];
-  for (const move of eachMove(
-    rulesOf(game, Infinity, (path) => parseFile(path, parseMovesFile)) as Subtraction,
-  )) {
+  const rules = parseText(game, { load: (path) => parseFile(path, parseMovesFile) });
+  for (const move of eachMove(rules as Subtraction)) {
     if (move >= count) break;
     moves.push(move);
   }

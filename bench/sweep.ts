@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { jobFor, scan } from "../src/api/scan.js";
-import type { Kind } from "../src/engine/job.js";
+import type { Reading } from "../src/engine/job.js";
 import { kernelsFor } from "../src/rulesets/subtraction/kernels/index.js";
 import { figure, type Rival, race, ratio, type Timed } from "./measure.js";
 import { buildNative, grundyStats, type NativeLoop, type Workload } from "./programs.js";
@@ -22,7 +22,7 @@ const GIVE_UP_AFTER = 1.5;
 /** Times one kernel, or the planner, in this process. */
 async function timeKernel(
   moves: number[],
-  kind: Kind,
+  kind: Reading,
   count: number,
   mostSeconds: number,
   kernel?: string,
@@ -42,7 +42,7 @@ async function timeKernel(
 }
 
 /** Enough heaps to take the native loop some 0.3 s, and to reach a good part of the moves. */
-function heapsFor(moves: number[], kind: Kind): number {
+function heapsFor(moves: number[], kind: Reading): number {
   const greatest = Math.max(...moves);
   // Where the least move is a good part of the greatest, so many heaps lose.
   const losingShare = Math.min(...moves) / greatest;
@@ -54,7 +54,7 @@ function heapsFor(moves: number[], kind: Kind): number {
 async function sweepSet(
   job: string,
   moves: number[],
-  kind: Kind,
+  kind: Reading,
   { folder, rounds }: Setting,
   native?: NativeLoop,
 ): Promise<Row> {

@@ -12,7 +12,7 @@ import {
 } from "./programs.js";
 import type { Suite } from "./suite.js";
 
-/** Kind, game, the documented count, and a count that takes the native loop under half a second. */
+/** Reading, game, the documented count, and a count that takes the native loop under half a second. */
 const WORKLOADS: [Workload["kind"], string, number, number][] = [
   ["table", "2,5,7", 1e8, 5e7],
   ["table", "@few", 2e8, 3e7],

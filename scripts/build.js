@@ -49,8 +49,6 @@ const shared = {
 await build({
   ...shared,
   entryPoints: ["index", "node", "graphs", "cluster"].map((name) => `src/${name}.ts`),
-  // A page with no bundler could not find it by name.
-  external: shared.external.filter((name) => name !== "@ts-graphviz/ast"),
   outdir: "dist",
   splitting: true,
   format: "esm",
@@ -72,11 +70,9 @@ await build({
 chmodSync("dist/cli.cjs", 0o755);
 
 const EMBEDDED_LICENCES = [
-  "@ts-graphviz/ast/LICENSE",
   "comlink/LICENSE",
   "commander/LICENSE",
   "fastest-levenshtein/LICENSE.md",
-  "jsep/LICENSE",
 ];
 writeFileSync(
   "dist/THIRD-PARTY.txt",

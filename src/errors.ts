@@ -1,11 +1,52 @@
+/** The kind of a fault. A program may test this, while a message may change. */
+export type ErrorCode =
+  | "invalid"
+  | "unknown-name"
+  /** Past a stated limit, which no option raises. */
+  | "too-big"
+  /** The game has outcomes, and no values. */
+  | "no-values"
+  /** A greater `limit` may help. */
+  | "past-limit"
+  | "failed";
+
+export interface ErrorDetails extends ErrorOptions {
+  readonly code?: ErrorCode;
+  readonly field?: string;
+}
+
+class DetailedError extends Error {
+  readonly code: ErrorCode;
+  /** The argument or option at fault, such as `game` or `limit`, where it is known. */
+  field: string | undefined;
+
+  constructor(message: string | undefined, usual: ErrorCode, details: ErrorDetails = {}) {
+    super(message, details);
+    this.code = details.code ?? usual;
+    this.field = details.field;
+  }
+}
+
 /** The caller can mend this: a bad game, count or option. The command prints it and exits 2. */
-export class InputError extends Error {
+export class InputError extends DetailedError {
   override readonly name: string = "InputError";
+
+  constructor(message?: string, details?: ErrorDetails) {
+    super(message, "invalid", details);
+  }
 }
 
 /** The input was sound, but the job gave no answer. The command prints it and exits 1. */
-export class RunError extends Error {
+export class RunError extends DetailedError {
   override readonly name: string = "RunError";
+
+  constructor(message?: string, details?: ErrorDetails) {
+    super(message, "failed", details);
+  }
+}
+
+export function tooBig(message: string, field?: string): InputError {
+  return new InputError(message, { code: "too-big", field });
 }
 
 /** A worker threw, trapped or died. Its job is lost, and the pool goes on. */
@@ -51,9 +92,20 @@ export function within<T>(place: string | (() => string), read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(`${typeof place === "string" ? place : place()}: ${error.message}`)
-      : error;
+    if (!(error instanceof InputError)) throw error;
+    const { code, field, message } = error;
+    const where = typeof place === "string" ? place : place();
+    throw new InputError(`${where}: ${message}`, { code, field });
+  }
+}
+
+/** Runs `read`, and blames this argument or option for an {@link InputError} that names none. */
+export function inField<T>(field: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.field ??= field;
+    throw error;
   }
 }
 
@@ -65,4 +117,9 @@ export function isList(given: unknown): given is Iterable<unknown> {
 export function spellBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 5);
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["bytes", "kB", "MB", "GB", "TB", "PB"][power]}`;
+}
+
+/** A name from a user's file, on one line and told apart from its neighbours. */
+export function shownName(name: string): string {
+  return /[\p{Cc}\p{Bidi_Control}\s]/u.test(name) ? printable(JSON.stringify(name)) : name;
 }

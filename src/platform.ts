@@ -21,9 +21,18 @@ export function coreCount(): number {
   return cores;
 }
 
-/** In bytes. A browser does not say, and refuses what it cannot grant. */
+/**
+ * In bytes. A browser does not say, and refuses what it cannot grant. On macOS, and in a cgroup, the
+ * system counts its caches as taken, so there only this process's own memory is set against the limit.
+ */
 export function freeMemory(): number {
-  return node?.availableMemory() ?? Infinity;
+  if (!node) return Infinity;
+  const { freemem, totalmem } = node.getBuiltinModule("node:os");
+  const limit = Math.min(node.constrainedMemory() || Infinity, totalmem());
+  return Math.min(
+    limit - node.memoryUsage.rss(),
+    node.platform === "darwin" ? Infinity : freemem(),
+  );
 }
 
 /** Node's own decoder saves a short job two milliseconds. */
@@ -47,7 +56,8 @@ export function canShareMemory(): boolean {
  * How many long tasks may run on this thread, and how many may wait for their callers. WebKit has
  * address space for only 15 memories of the largest size.
  */
-export const [MOST_RUNNING, MOST_PAUSED] = node ? [16, 512] : [3, 4];
+export const MOST_RUNNING = node ? 16 : 3;
+export const MOST_PAUSED = node ? 512 : 4;
 
 /** Keeps a Node process alive until the promise settles. */
 export function holding<T>(promise: Promise<T>): Promise<T> {

@@ -1,28 +1,55 @@
-// A clause whose options are all the heaps between two, but maybe for a few holes.
+// The mex of a heap whose options are stamped, and maybe also all the heaps between two but for a few holes.
+//
+// An option's value v is stamped by storing the heap plus 1 in entry v of `stamps`.
 
-import { enterLatest, latestOf, leastAbsent } from "./latest";
-import { Clause, Level, Rule } from "./state";
+import { enterLatest, latestOf, leastAbsent, plantTree } from "./latest";
 
-export const UNSOUND: u32 = u32.MAX_VALUE;
+@unmanaged
+export class Interval {
+  cells: usize;
+  cellBits: u32;
+  valueLimit: u32;
+  stamps: usize;
+  /** The tree of latest.ts, and how many heaps it has been given. */
+  tree: usize;
+  entered: u32;
+  /** With holes: for each heap, the one before it of its value, plus 1. Its top bit marks a hole. */
+  earlier: usize;
+  /** Where the current heap's holes are listed, as u32s. */
+  holes: usize;
+  /** Whether the last interval had any heap that is no hole. */
+  canMove: u32;
+  /** How many heaps have been read through, one by one. */
+  work: u32;
+}
+
 const HOLE: u32 = 1 << 31;
 
-function valueAt<T>(rule: Rule, heap: u32): u32 {
-  return load<T>(rule.cells + heap * sizeof<T>());
+/** The least value that is not stamped. The entry past the last value never is. */
+export function leastUnstamped(stamps: usize, stamp: u32): u32 {
+  const wanted = i32x4.splat(stamp);
+  let at = stamps;
+  while (i32x4.all_true(i32x4.eq(v128.load(at), wanted))) at += 16;
+  return u32(at - stamps) / 4 + ctz(i32x4.bitmask(i32x4.ne(v128.load(at), wanted)));
 }
 
-function isStamped(rule: Rule, value: u32): bool {
-  return load<u32>(rule.stamps + 4 * value) === rule.done + 1;
+function valueAt<T>(interval: Interval, heap: u32): u32 {
+  return load<T>(interval.cells + heap * sizeof<T>());
 }
 
-function isHole(rule: Rule, heap: u32): bool {
-  return rule.holes !== 0 && load<u32>(rule.earlier + 4 * heap) >= HOLE;
+function isStamped(interval: Interval, value: u32, stamp: u32): bool {
+  return load<u32>(interval.stamps + 4 * value) === stamp;
+}
+
+function isHole(interval: Interval, heap: u32): bool {
+  return interval.earlier !== 0 && load<u32>(interval.earlier + 4 * heap) >= HOLE;
 }
 
 /** Marks the listed holes, or takes the marks off. Returns how many there are. */
-function markHoles(rule: Rule, first: usize, end: usize, mark: u32): u32 {
+function markHoles(interval: Interval, end: usize, mark: u32): u32 {
   let count: u32 = 0;
-  for (let hole = first; hole < end; hole += 8) {
-    const slot = rule.earlier + 4 * (load<u32>(hole, 4) - 1);
+  for (let hole = interval.holes; hole < end; hole += 4) {
+    const slot = interval.earlier + 4 * load<u32>(hole);
     count += u32(load<u32>(slot) < HOLE);
     store<u32>(slot, (load<u32>(slot) & ~HOLE) | mark);
   }
@@ -30,56 +57,65 @@ function markHoles(rule: Rule, first: usize, end: usize, mark: u32): u32 {
 }
 
 /** The tree cannot give heaps back, so an interval that ends sooner than an earlier one is read through. */
-function readThrough<T>(rule: Rule, from: u32, last: u32): u32 {
+function readThrough<T>(interval: Interval, stamp: u32, from: u32, last: u32): u32 {
   for (let heap = from; heap <= last; heap++)
-    if (!isHole(rule, heap)) store<u32>(rule.stamps + 4 * valueAt<T>(rule, heap), rule.done + 1);
-  rule.work += last - from;
-  let value: u32 = 0;
-  while (isStamped(rule, value)) value++;
-  return value;
+    if (!isHole(interval, heap))
+      store<u32>(interval.stamps + 4 * valueAt<T>(interval, heap), stamp);
+  interval.work += last - from;
+  return leastUnstamped(interval.stamps, stamp);
 }
 
 /** The least of `mex` and the values that, from heap `from` on, only holes have. */
-function leastInHoles<T>(rule: Rule, first: usize, end: usize, from: u32, mex: u32): u32 {
+function leastInHoles<T>(interval: Interval, stamp: u32, end: usize, from: u32, mex: u32): u32 {
   let least = mex;
-  for (let hole = first; hole < end; hole += 8) {
-    const value = valueAt<T>(rule, load<u32>(hole, 4) - 1);
-    let holder = latestOf(rule.tree, value);
-    while (holder > from && isHole(rule, holder - 1))
-      holder = load<u32>(rule.earlier + 4 * (holder - 1)) & ~HOLE;
-    if (holder <= from && !isStamped(rule, value)) least = min(least, value);
+  for (let hole = interval.holes; hole < end; hole += 4) {
+    const value = valueAt<T>(interval, load<u32>(hole));
+    let holder = latestOf(interval.tree, value);
+    while (holder > from && isHole(interval, holder - 1))
+      holder = load<u32>(interval.earlier + 4 * (holder - 1)) & ~HOLE;
+    if (holder <= from && !isStamped(interval, value, stamp)) least = min(least, value);
   }
   return least;
 }
 
-/** The value of heap `rule.done`, which is this row of its block, given the mex of its stamped options. */
-export function mexWithInterval<T>(rule: Rule, row: u32, stampedMex: u32): u32 {
-  const level = changetype<Level>(rule.interval);
-  const low = load<f64>(level.first + 8 * row);
-  const high = load<f64>(level.last + 8 * row);
-  if (low > high) return stampedMex;
-  if (!(low >= 0 && high < rule.done)) return UNSOUND;
-  const from = u32(i32(low));
-  const last = u32(i32(high));
-  for (; rule.entered <= last; rule.entered++) {
-    const before = enterLatest(rule.tree, valueAt<T>(rule, rule.entered), rule.entered);
-    if (rule.holes !== 0) store<u32>(rule.earlier + 4 * rule.entered, before);
+function mexWith<T>(interval: Interval, stamp: u32, from: u32, last: u32, holesEnd: usize): u32 {
+  const tree = interval.tree;
+  for (let heap = interval.entered; heap <= last; heap++) {
+    const before = enterLatest(tree, valueAt<T>(interval, heap), heap);
+    if (interval.earlier !== 0) store<u32>(interval.earlier + 4 * heap, before);
+    interval.entered = heap + 1;
   }
-  let first: usize = 0;
-  let end: usize = 0;
-  if (rule.holes !== 0) {
-    first = changetype<Clause>(rule.holes).next;
-    for (end = first; load<u32>(end) === rule.done; ) end += 8;
-    changetype<Clause>(rule.holes).next = end;
-  }
-  rule.canMove |= u32(inline.always(markHoles(rule, first, end, HOLE)) <= last - from);
-  let mex = stampedMex;
-  if (last + 1 < rule.entered) mex = readThrough<T>(rule, from, last);
+  const hasHoles = interval.holes < holesEnd;
+  interval.canMove = u32(!hasHoles || markHoles(interval, holesEnd, HOLE) <= last - from);
+  let mex: u32;
+  if (last + 1 < interval.entered) mex = readThrough<T>(interval, stamp, from, last);
   else {
-    mex = leastAbsent(rule.tree, rule.valueLimit, mex, from);
-    while (isStamped(rule, mex)) mex = leastAbsent(rule.tree, rule.valueLimit, mex + 1, from);
-    if (first < end) mex = leastInHoles<T>(rule, first, end, from, mex);
+    mex = leastAbsent(tree, interval.valueLimit, 0, from);
+    while (isStamped(interval, mex, stamp))
+      mex = leastAbsent(tree, interval.valueLimit, mex + 1, from);
+    if (hasHoles) mex = leastInHoles<T>(interval, stamp, holesEnd, from, mex);
   }
-  if (first < end) markHoles(rule, first, end, 0);
+  if (hasHoles) markHoles(interval, holesEnd, 0);
   return mex;
+}
+
+export function prepareInterval(state: usize): void {
+  const interval = changetype<Interval>(state);
+  plantTree(interval.tree, interval.valueLimit);
+}
+
+/** The mex of the stamped values, and those of the heaps from `from` to `last` that are not listed as holes. */
+export function mexWithInterval(
+  state: usize,
+  stamp: u32,
+  from: i32,
+  last: i32,
+  holesEnd: usize,
+): u32 {
+  const interval = changetype<Interval>(state);
+  interval.canMove = 0;
+  if (from > last) return leastUnstamped(interval.stamps, stamp);
+  if (interval.cellBits === 8) return mexWith<u8>(interval, stamp, from, last, holesEnd);
+  if (interval.cellBits === 16) return mexWith<u16>(interval, stamp, from, last, holesEnd);
+  return mexWith<u32>(interval, stamp, from, last, holesEnd);
 }

@@ -1,17 +1,18 @@
 // Audits a table against the definition: each heap's value must be the mex of its options' values.
 
 import type { Definition } from "../checks/definition.js";
+import { checkerOf } from "../checks/index.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
 import { InputError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { breathe, patiently } from "../platform.js";
 import { seededRandom } from "../random.js";
-import { checkerOf, spellRules, traitsOf } from "../rulesets/index.js";
+import { solverOf, spellRules } from "../rulesets/index.js";
 import { createJob, longestTable } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
-import { tablesFor } from "./locate.js";
+import { contextFor } from "./context.js";
 
 export interface AuditOptions extends RunOptions {
   /** Checks only this many heaps, one from each of as many equal stretches. */
@@ -40,9 +41,13 @@ async function define(rules: Rules, count: number, options: RunOptions): Promise
   createJob(rules, "values", 0, count);
   if (longestTable(rules, "values", count) < count)
     throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
-  const quiet = tablesFor({ ...options, onProgress: undefined });
-  const rows = await joinRows(traitsOf(rules).capped ? quiet.capRows(rules, 0, count) : []);
-  return checkerOf(rules).define(rules, count, (heap, cap) => valueUnder(rows, heap, cap));
+  const quiet = contextFor({ ...options, onProgress: undefined });
+  const { hasCapRows } = solverOf(rules).tables;
+  const rows = await joinRows(hasCapRows ? quiet.capRows(rules, 0, count) : []);
+  return checkerOf(rules).define(rules, {
+    count,
+    valueUnder: hasCapRows ? (heap, cap) => valueUnder(rows, heap, cap) : undefined,
+  });
 }
 
 /** The chunks start at heap `first`. The heaps before it are computed from the definition. */
@@ -71,7 +76,9 @@ export async function audit(
   };
   const definition = await define(rules, count, options);
   const report = progressReporter(options, count);
-  let [heap, checked, next] = [0, 0, pick(0)];
+  let heap = 0;
+  let checked = 0;
+  let next = pick(0);
   const result = (wrong: Audit["wrong"]): Audit => ({
     ok: !wrong,
     game: spellRules(rules),

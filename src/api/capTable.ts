@@ -4,11 +4,11 @@ import { createValues, type Values, widthOf } from "../engine/values.js";
 import { InputError, quote } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
 import { breathe } from "../platform.js";
-import { spellRules, traitsOf } from "../rulesets/index.js";
+import { solverOf, spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { checkKeys } from "../run/optionKeys.js";
+import { contextFor } from "./context.js";
 import { rangeOf } from "./jump.js";
-import { tablesFor } from "./locate.js";
 import type { TableOptions } from "./table.js";
 
 export interface CapRow {
@@ -30,11 +30,11 @@ export async function* capTable(
 ): AsyncGenerator<CapRow, void> {
   checkKeys(options, "from");
   const [rules, first, heaps] = rangeOf(game, count, options);
-  if (!traitsOf(rules).capped)
+  if (!solverOf(rules).tables.hasCapRows)
     throw new InputError(
       `Only a take-away game has caps, and ${quote(spellRules(rules))} is not one.`,
     );
-  for await (const { from, ends, steps } of tablesFor(options).capRows(rules, first, heaps)) {
+  for await (const { from, ends, steps } of contextFor(options).capRows(rules, first, heaps)) {
     for (const [index, end] of ends.entries()) {
       const values = createValues(widthOf(steps[2 * end - 1]), from + index + 1);
       for (let step = ends[index - 1] ?? 0; step < end; step++)

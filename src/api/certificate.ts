@@ -1,10 +1,11 @@
 // Certificates of periods, and their check.
 
+import { checkedAs, checkerOf } from "../checks/index.js";
 import type { Claim, Reproof } from "../checks/reprove.js";
 import { InputError, quote } from "../errors.js";
 import { parseCount } from "../language/numbers.js";
 import { breathe } from "../platform.js";
-import { checkerOf, spellRules } from "../rulesets/index.js";
+import { spellRules } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
@@ -31,8 +32,9 @@ export interface CertificateCheck extends Claim {
   readonly seconds: number;
 }
 
-export function checkCertifiable(rules: Rules, outcomes: boolean): void {
-  if (outcomes && !checkerOf(rules).provesOutcomes)
+export function checkCertifiable(game: Rules, outcomes: boolean): void {
+  const rules = checkedAs(game);
+  if (outcomes && !checkerOf(rules).provesOutcomes(rules))
     throw new InputError(
       "This game's outcomes repeat because its values do. Ask for their certificate.",
     );
@@ -79,8 +81,9 @@ export async function checkCertificate(
   const [preperiod, period, saltus] = ["preperiod", "period", "saltus"].map((name) =>
     parseCount(fields[name], `A certificate's ${name}`, 0, 2 ** 51),
   );
-  const [rules, claim] = [rulesOf(game), { outcomes, preperiod, period, saltus }];
-  const steps = reproof(rules, claim);
+  const rules = rulesOf(game);
+  const claim = { outcomes, preperiod, period, saltus };
+  const steps = reproof(checkedAs(rules), claim);
   let report: ((done: number) => void) | undefined;
   for (let step = steps.next(); ; step = steps.next()) {
     options.signal?.throwIfAborted();

@@ -2,48 +2,56 @@
 
 import { MOST_TALLIED } from "../engine/cells.js";
 import type { Cycle } from "../engine/job.js";
-import { InputError, RunError } from "../errors.js";
-import { type CountInput, parseWhole } from "../language/numbers.js";
+import { InputError, isList, quote, tooBig } from "../errors.js";
+import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
 import { patiently } from "../platform.js";
-import { solverOf } from "../rulesets/index.js";
-import { checkKind, createJob } from "../rulesets/jobs.js";
+import { checkReading, createJob, cutTo, periodMethod } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
+import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
 import type { Spectrum, Steps } from "../sums/spectrum.js";
 import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
+import { checkTotal, countWithTotal } from "../sums/totals.js";
+import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
 import { cycleBefore } from "./jump.js";
-import { limitOf, type ValueOptions } from "./locate.js";
 import { scan } from "./scan.js";
 
 export interface CountOptions extends ValueOptions {
-  /** How many heaps a sum has. */
-  readonly heaps: CountInput;
+  /** How many heaps a sum has. With `total` it may be left out, for any number of heaps that are not empty. */
+  readonly heaps?: CountInput;
   /** The least heap; 0 by default. */
   readonly from?: CountInput;
   /** Counts multisets, and not tuples. */
   readonly unordered?: boolean;
+  /** No two heaps are equal. */
+  readonly distinct?: boolean;
+  /** The heaps add up to this. */
+  readonly total?: CountInput;
   readonly modulo?: CountInput;
 }
 
 /** For each heap of the cycle's first turn: the first value that it stands for in the range, and how many heaps. */
 function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, bigint]> {
-  const [period, saltus] = [BigInt(cycle.period), BigInt(cycle.saltus)];
+  const period = BigInt(cycle.period);
+  const saltus = BigInt(cycle.saltus);
   for (const [heap, value] of cycle.values.entries()) {
     const turnsBelow = (end: bigint): bigint => {
       if (end <= heap) return 0n;
       return heap < cycle.preperiod ? 1n : (end - BigInt(heap) - 1n) / period + 1n;
     };
-    const [first, end] = [turnsBelow(from), turnsBelow(to)];
+    const first = turnsBelow(from);
+    const end = turnsBelow(to);
     if (first < end) yield [BigInt(value) + first * saltus, end - first];
   }
 }
 
 function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Generator<undefined, Spectrum> {
   const { saltus, period } = cycle;
-  const [tally, steps]: [bigint[], Steps] = [[], new Map()];
+  const tally: bigint[] = [];
+  const steps: Steps = new Map();
   if (saltus > 0 && to > 2n ** 1024n)
     throw new InputError("Where values grow with the heap, a count goes up to 2^1024 heaps.");
   const isListed = saltus === 0 || (saltus > 1 && (Number(to) * saltus) / period < MOST_TALLIED);
@@ -72,10 +80,9 @@ async function spectrumOf(
   const cycle = await cycleBefore(rules, Number(to), options);
   if (cycle) return spectrumOfCycle(cycle, from, to);
   if (to > limitOf(rules, options) + 1) {
-    const { obstacle } = solverOf(rules).period(rules, "values", kernel);
-    throw new RunError(
-      `No count: the heaps go past the limit (--limit) of ${limitOf(rules, options)}. ${obstacle ?? "No period short enough to count by was found."}`,
-    );
+    const { obstacle } = periodMethod({ rules, reading: "values", kernel });
+    const why = obstacle ?? "No period short enough to count by was found.";
+    throw pastTable(rules, to - 1n, why, options);
   }
   const job = createJob(rules, "values", Number(from), Number(to), kernel);
   let tally: bigint[] = [];
@@ -89,6 +96,74 @@ async function spectrumOf(
   return spectrumOfTally(tally);
 }
 
+function mannerOf({
+  modulo,
+  unordered = false,
+  distinct = false,
+}: CountOptions): Omit<Choice, "among" | "heaps"> {
+  const modulus = modulo === undefined ? undefined : parseWhole(modulo, "The modulus");
+  if (modulus === 0n)
+    throw new InputError("The modulus is at least 1; got 0.", { field: "modulo" });
+  return { unordered, distinct, modulus };
+}
+
+function choiceOf(among: bigint, options: CountOptions): Choice {
+  if (options.heaps === undefined)
+    throw new InputError("Say how many heaps a sum has, with --heaps.", { field: "heaps" });
+  const heaps = parseWhole(options.heaps, "The number of heaps in a sum");
+  const choice = { among, heaps, ...mannerOf(options) };
+  checkChoice(choice);
+  return choice;
+}
+
+function withTotal(
+  game: GameInput,
+  least: bigint,
+  below: bigint,
+  options: CountOptions,
+): () => Promise<Counts> {
+  const total = parseCount(options.total, "The total");
+  const heaps =
+    options.heaps === undefined
+      ? undefined
+      : parseCount(options.heaps, "The number of heaps in a sum");
+  const to = Math.min(Number(below), total + 1);
+  const from = Math.min(Math.max(Number(least), Number(heaps === undefined)), to);
+  const choice = { total, from, to, heaps, ...mannerOf(options) };
+  checkTotal(choice);
+  const rules = rulesOf(game, to, options);
+  return async () =>
+    patiently(
+      countWithTotal(await contextFor(options).values(rules, 0, to), choice),
+      options.signal,
+    );
+}
+
+/**
+ * As `count`, for heaps of which only this is known: how many have value 0, value 1, and so on.
+ * @throws {@link InputError} on bad input, or a count past the limits.
+ * @example
+ * await countByHistogram([2, 1, 1], { heaps: 2 }); // { losing: 6n, winning: 10n }
+ */
+export function countByHistogram(
+  histogram: Iterable<CountInput>,
+  options: Omit<CountOptions, "from" | "total" | "limit">,
+): Promise<Counts> {
+  return inTurn(options, () => {
+    checkKeys(options, "heaps", "unordered", "distinct", "modulo");
+    if (!isList(histogram)) throw new InputError(`A histogram is a list; got ${quote(histogram)}.`);
+    const tally = Array.from(histogram, (heaps) => parseWhole(heaps, "A number of heaps"));
+    if (tally.length > MOST_TALLIED) throw tooBig("A histogram has values below 2^21.");
+    const choice = choiceOf(
+      tally.reduce((sum, heaps) => sum + heaps, 0n),
+      options,
+    );
+    const { signal } = options;
+    return async () =>
+      patiently(countChoices(await patiently(spectrumOfTally(tally), signal), choice), signal);
+  });
+}
+
 /**
  * How many sums of `heaps` heaps below `below` lose, and how many win. With a period, `below` may be of any size.
  * @throws {@link InputError} on bad input, or a count past the limits.
@@ -98,19 +173,16 @@ async function spectrumOf(
  */
 export function count(game: GameInput, below: CountInput, options: CountOptions): Promise<Counts> {
   return inTurn(options, () => {
-    checkKeys(options, "heaps", "from", "unordered", "modulo", "limit");
+    checkKeys(options, "heaps", "from", "unordered", "distinct", "total", "modulo", "limit");
     const to = parseWhole(below, "The heap to stop before");
     const from = parseWhole(options.from ?? 0, "The first heap");
     if (from > to) throw new InputError("The range descends: its first heap lies past its end.");
-    const { modulo, unordered = false, signal } = options;
-    const modulus = modulo === undefined ? undefined : parseWhole(modulo, "The modulus");
-    if (modulus === 0n) throw new InputError("The modulus is at least 1; got 0.");
-    const heaps = parseWhole(options.heaps, "The number of heaps in a sum");
-    const choice = { among: to - from, heaps, unordered, modulus };
-    checkChoice(choice);
-    const given = rulesOf(game, Number(to));
-    checkKind(given, "values", options.kernel);
-    const rules = solverOf(given).cutTo(given, Number(to));
+    if (options.total !== undefined) return withTotal(game, from, to, options);
+    const { signal } = options;
+    const choice = choiceOf(to - from, options);
+    const given = rulesOf(game, Number(to), options);
+    checkReading(given, "values", options.kernel);
+    const rules = cutTo(given, Number(to), options.kernel);
     return async () => {
       const spectrum = await patiently(await spectrumOf(rules, from, to, options), signal);
       return patiently(countChoices(spectrum, choice), signal);

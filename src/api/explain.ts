@@ -1,16 +1,17 @@
 // Why a position has its value: its options, and theirs.
 
 import { InputError } from "../errors.js";
-import type { GraphPosition } from "../graphs/position.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import type { PositionInput } from "../rulesets/position.js";
+import type { CountInput } from "../language/numbers.js";
+import { movesOf, type Position } from "../rulesets/index.js";
+import type { AnyPositionInput } from "../rulesets/position.js";
+import type { Left } from "../rulesets/ruleset.js";
+import type { Component } from "../rulesets/solver.js";
 import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
-import type { Left } from "../sums/positions.js";
-import type { ValueOptions } from "./locate.js";
-import { checkedPosition, partsOf } from "./parts.js";
-import { MAX_LISTED } from "./solve.js";
-import { valueAt } from "./value.js";
+import { componentsOf, theoremFor, valueOf } from "../sums/components.js";
+import { contextFor, type ValueOptions } from "./context.js";
+import { checkedPosition } from "./positions.js";
+import { mostMoves } from "./solve.js";
 
 export interface ExplainOptions extends ValueOptions {
   /** The most options to list; 20 by default. */
@@ -34,30 +35,38 @@ export interface Explanation<Place = bigint | string> {
  * await explain("2,5,7@5"); // { value: 2n, options: [{ to: [3n], value: 1n }, { to: [], value: 0n }], truncated: false }
  */
 export function explain(
-  input: PositionInput | GraphPosition,
+  input: AnyPositionInput,
   options: ExplainOptions = {},
 ): Promise<Explanation> {
   return inTurn<Explanation>(options, () => {
     checkKeys(options, "moves", "limit");
-    const most = parseCount(options.moves ?? 20, "The number of options to list", 0, MAX_LISTED);
-    const position = checkedPosition(input);
+    const most = mostMoves(options.moves ?? 20);
+    const position = checkedPosition(input, options);
+    const context = contextFor(options);
     return async () => {
-      const parts = await partsOf([position], options);
-      const value = parts.valueAt(position);
-      if (value === null)
-        return { value: await valueAt(position, options), options: [], truncated: true };
-      const listed: Explanation["options"] = [];
-      try {
-        for (const [left, after] of parts.moves(position)) {
-          if (listed.length === most) return { value, options: listed, truncated: true };
-          listed.push({ ...left, value: after });
-        }
-      } catch (error) {
-        // A period may give the value of a heap whose options are past a limit.
-        if (!(error instanceof InputError)) throw error;
-        return { value, options: listed, truncated: true };
-      }
-      return { value, options: listed, truncated: false };
+      if (theoremFor(position, context))
+        return { value: await valueOf(position, context), options: [], truncated: true };
+      const [component] = (await componentsOf([position], context)).values();
+      return { value: component.valueAt(position.at), ...firstOptions(position, component, most) };
     };
   });
+}
+
+function firstOptions(
+  position: Position,
+  component: Component<unknown>,
+  most: number,
+): Omit<Explanation, "value"> {
+  const options: Explanation["options"] = [];
+  try {
+    for (const move of movesOf(position)) {
+      if (options.length === most) return { options, truncated: true };
+      options.push({ ...move, value: component.valueAfter(position.at, move) });
+    }
+  } catch (error) {
+    // A period may give the value of a heap whose options are past a limit.
+    if (!(error instanceof InputError)) throw error;
+    return { options, truncated: true };
+  }
+  return { options, truncated: false };
 }

@@ -1,14 +1,21 @@
 // Reaches far heaps through a period, where one is proven well before them.
 
 import type { Cycle, Job } from "../engine/job.js";
-import { InputError } from "../errors.js";
+import { InputError, inField } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { solverOf } from "../rulesets/index.js";
-import { checkKind, createJob, longestTable, periodRequest } from "../rulesets/jobs.js";
+import {
+  checkReading,
+  createJob,
+  cutTo,
+  longestTable,
+  periodMethod,
+  periodRequest,
+} from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { limitOf, type ValueOptions } from "./locate.js";
+import { limitOf, type ValueOptions } from "./context.js";
 import { cycleOf, MOST_CYCLE_HEAPS, runPeriod } from "./period.js";
 
 /** A nearer heap is computed sooner than a period is sought. */
@@ -21,12 +28,11 @@ export async function cycleBefore(
   options: ValueOptions,
 ): Promise<Cycle | undefined> {
   const { kernel } = options;
-  checkKind(rules, "values", kernel);
-  const solver = solverOf(rules);
+  checkReading(rules, "values", kernel);
   const isNear = heap < FAR_HEAP && longestTable(rules, "values", heap, kernel) === heap;
-  const { obstacle, window } = solver.period(rules, "values", kernel);
+  const { obstacle, window } = periodMethod({ rules, reading: "values", kernel });
   if (isNear || obstacle || window?.fits === false) return undefined;
-  const far = options.limit === undefined ? solver.farLimit : Infinity;
+  const far = options.limit === undefined ? solverOf(rules).periods.farLimit : Infinity;
   const limit = Math.min(Math.floor(heap / 4), limitOf(rules, options), far);
   const request = periodRequest(rules, "values", limit, kernel);
   const quiet = { ...options, onProgress: undefined };
@@ -36,22 +42,26 @@ export async function cycleBefore(
 }
 
 export function parseFrom(given: CountInput | undefined, to: number): number {
-  const from = parseCount(given ?? 0, "The first heap");
+  const from = inField("from", () => parseCount(given ?? 0, "The first heap"));
   if (from > to)
     throw new InputError(
       `The range descends: it starts at heap ${from}, and stops before heap ${to}. The second is where it ends, and not how many heaps it has.`,
+      { field: "from" },
     );
   return from;
 }
+
+export const parseHeapCount = (count: CountInput): number =>
+  inField("count", () => parseCount(count, "The number of heaps"));
 
 /** A game, and the first and the end of its heaps that are asked for. */
 export function rangeOf(
   game: GameInput,
   count: CountInput,
-  { from }: { readonly from?: CountInput },
+  { from, onNotice }: { readonly from?: CountInput } & Pick<ValueOptions, "onNotice">,
 ): [Rules, number, number] {
-  const to = parseCount(count, "The number of heaps");
-  return [rulesOf(game, to), parseFrom(from, to), to];
+  const to = parseHeapCount(count);
+  return [rulesOf(game, to, { onNotice }), parseFrom(from, to), to];
 }
 
 /** The job for the values of the heaps from `from` to `to`. A forced kernel computes every heap before them. */
@@ -64,7 +74,7 @@ export async function rangeJob(
   const { kernel } = options;
   const cycle =
     from > 0 && kernel === undefined
-      ? await cycleBefore(solverOf(rules).cutTo(rules, to), from, { ...options, limit: undefined })
+      ? await cycleBefore(cutTo(rules, to, kernel), from, { ...options, limit: undefined })
       : undefined;
   if (!cycle) return createJob(rules, "values", from, to, kernel);
   const { preperiod, period, saltus, values } = cycle;
@@ -73,5 +83,5 @@ export async function rangeJob(
     throw new InputError(
       "A table holds values below 2^32, and these heaps have greater ones. Ask for the value of each.",
     );
-  return { rules, kind: "values", from, to, kernel, cycle };
+  return { rules, reading: "values", from, to, kernel, cycle };
 }

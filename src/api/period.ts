@@ -10,8 +10,8 @@ import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
 import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
 import { patiently } from "../platform.js";
-import { solverOf, spellRules, traitsOf } from "../rulesets/index.js";
-import { createJob, heapsAtMost, periodMethod, periodRequest } from "../rulesets/jobs.js";
+import { spellRules, traitsOf } from "../rulesets/index.js";
+import { createJob, heapsAtMost, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { type ExecuteOptions, execute, inTurn, secondsSince } from "../run/execute.js";
@@ -79,7 +79,7 @@ export const MOST_CYCLE_HEAPS = 2 ** 24;
 
 /** For outcomes, its values are 0 where a heap loses and 1 elsewhere. */
 export async function cycleOf(
-  { rules, kind, kernel }: PeriodRequest,
+  { rules, reading, kernel }: PeriodRequest,
   proof: Proof,
   options: RunOptions,
 ): Promise<Cycle> {
@@ -88,7 +88,7 @@ export async function cycleOf(
     throw new RunError(
       `The preperiod is ${preperiod} and the period ${period}. Together they pass 2^24 heaps, which is too many to show or expand.`,
     );
-  const job = createJob(rules, kind, 0, preperiod + period, kernel);
+  const job = createJob(rules, reading, 0, preperiod + period, kernel);
   return { ...proof, values: await collectJob(job, { ...options, onProgress: undefined }) };
 }
 
@@ -105,7 +105,9 @@ export function hasOnlyOutcomes(rules: Rules): boolean {
 export function period(game: GameInput, options: PeriodOptions = {}): Promise<Period> {
   return inTurn(options, () => {
     checkKeys(options, "outcomes", "limit", "onCheckpoint", "checkpoint", "show", "expansion");
-    const rules = mayBeEndless(game) ? rulesOfIterable(game, options.limit) : rulesOf(game);
+    const rules = mayBeEndless(game)
+      ? rulesOfIterable(game, options.limit)
+      : rulesOf(game, Infinity, options);
     const { outcomes = hasOnlyOutcomes(rules), checkpoint } = options;
     const request = periodRequest(
       rules,
@@ -113,10 +115,7 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
       options.limit,
       options.kernel,
     );
-    if (
-      options.expansion &&
-      (solverOf(rules).setOf(rules)?.variant !== "" || periodMethod(request).obstacle)
-    )
+    if (options.expansion && (setOf(rules)?.variant !== "" || periodMethod(request).obstacle))
       throw new InputError(
         `Only a finite set of moves in normal play has an expansion, and ${quote(spellRules(rules))} is not one.`,
       );
@@ -129,16 +128,16 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
   const started = performance.now();
   const { proof, observed = null } = await runPeriod(request, options);
   const { preperiod = null, period = null, saltus = null } = proof ?? {};
-  const { rules, kind, limit } = request;
+  const { rules, reading, limit } = request;
   const { obstacle } = periodMethod(request);
   const { show, expansion, signal } = options;
   const repeat = proof ?? observed;
   const cycle = repeat && (show || expansion) ? await cycleOf(request, repeat, options) : undefined;
-  const block = show && cycle ? blockOf(cycle) : undefined;
-  const moves = solverOf(rules).setOf(rules)?.moves ?? [];
+  const block = show && cycle ? await patiently(blockOf(cycle), signal) : undefined;
+  const moves = setOf(rules)?.moves ?? [];
   return {
     game: spellRules(rules),
-    outcomes: kind === "outcomes",
+    outcomes: reading === "outcomes",
     proven: proof !== undefined,
     provable: obstacle === undefined,
     preperiod,
@@ -150,7 +149,7 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
     ...(proof && block),
     ...(expansion &&
       cycle &&
-      (await patiently(expansionOf(cycle, moves, kind === "outcomes"), signal))),
+      (await patiently(expansionOf(cycle, moves, reading === "outcomes"), signal))),
     seconds: secondsSince(started),
   };
 }

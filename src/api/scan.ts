@@ -1,6 +1,6 @@
 // The calls that pass over a table once, without holding it: `stream`, `statistics`, `outcomes`.
 
-import type { Job, Kind } from "../engine/job.js";
+import type { Job, Reading } from "../engine/job.js";
 import type { Chunk } from "../engine/values.js";
 import { InputError, RunError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
@@ -21,7 +21,7 @@ import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem, ScanRequest } from "../tasks/scan.js";
 import type { FirstHeap, Totals } from "../tasks/tally.js";
-import { parseFrom, rangeJob, rangeOf } from "./jump.js";
+import { parseFrom, parseHeapCount, rangeJob, rangeOf } from "./jump.js";
 
 export interface StreamOptions extends RunOptions {
   /** The first heap; 0 by default. */
@@ -54,12 +54,12 @@ const tooManyLose = (job: Job): string =>
 /** The job for the heaps below `count`. */
 export function jobFor(
   game: GameInput,
-  kind: Kind,
+  reading: Reading,
   count: CountInput,
-  { kernel }: RunOptions,
+  options: RunOptions,
 ): Job {
-  const heaps = parseCount(count, "The number of heaps");
-  return createJob(rulesOf(game, heaps), kind, 0, heaps, kernel);
+  const heaps = parseHeapCount(count);
+  return createJob(rulesOf(game, heaps, options), reading, 0, heaps, options.kernel);
 }
 
 /** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
@@ -67,8 +67,8 @@ export function losingByTheorem(
   rules: Rules,
   kernel: string | undefined,
 ): ((count: bigint) => bigint[]) | undefined {
-  const { theorem } = solverOf(rules);
-  return theorem && kernel === undefined ? (count) => theorem.losingHeaps(rules, count) : undefined;
+  const { losingBelow } = solverOf(rules).tables;
+  return losingBelow && kernel === undefined ? (count) => losingBelow(rules, count) : undefined;
 }
 
 export function parseMod(mod: CountInput | undefined): number | undefined {
@@ -100,7 +100,7 @@ export async function* stream(
   checkKeys(options, "from", "to");
   const asked = parseCount(options.to ?? 2 ** 53, "The heap to stop before");
   const from = parseFrom(options.from, asked);
-  const rules = rulesOf(game, asked);
+  const rules = rulesOf(game, asked, options);
   const to =
     options.to === undefined
       ? Math.max(longestTable(rules, "values", asked, options.kernel), from + 1)
@@ -130,7 +130,8 @@ export function statistics(
 ): Promise<Statistics> {
   return inTurn(options, () => {
     checkKeys(options, "from", "mod", "onRecord");
-    const [[rules, from, to], mod] = [rangeOf(game, count, options), parseMod(options.mod)];
+    const [rules, from, to] = rangeOf(game, count, options);
+    const mod = parseMod(options.mod);
     return async () =>
       tallyJob(
         { job: await rangeJob(rules, from, to, options), copy: false, tally: true, mod },
@@ -167,12 +168,12 @@ export function outcomes(
 ): Promise<Float64Array<ArrayBuffer>> {
   return inTurn(options, () => {
     checkKeys(options, "outcomes");
-    const heapCount = parseCount(count, "The number of heaps");
-    const rules = rulesOf(game, heapCount);
+    const heapCount = parseHeapCount(count);
+    const rules = rulesOf(game, heapCount, options);
     const byTheorem = losingByTheorem(rules, options.kernel);
     if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(heapCount)), Number);
     const job = createJob(rules, "outcomes", 0, heapCount, options.kernel);
-    if (solverOf(rules).leastLosing(rules, heapCount) > MAX_LOSING)
+    if (solverOf(job.rules).estimates.leastLosing(job.rules, heapCount) > MAX_LOSING)
       throw new InputError(tooManyLose(job));
     return () => collectLosing(job, options);
   });

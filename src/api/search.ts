@@ -6,13 +6,20 @@ import { progressReporter, secondsSince } from "../run/execute.js";
 import { localRunner } from "../run/localRunner.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
+import { Criteria, type Doubt } from "../search/criteria.js";
+import { notesOnFormulas } from "../search/families/formulas.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
+import type { Fitted } from "../search/fit/index.js";
+import type { SearchPlan } from "../search/plan.js";
 import { type Family, planOf, QUESTION_FIELDS, type Question } from "../search/plan.js";
+import type { Points } from "../search/points.js";
+import { addPoints } from "../search/points.js";
 import type { SearchRow } from "../search/rows.js";
 import type { Ledger, Runner, Search } from "../search/search.js";
 import { searchOf } from "../search/search.js";
 import { Gatherer, type Summary } from "../search/summary.js";
+import { fitPoints, pointsOf } from "./fit.js";
 
 export type { SearchRow };
 
@@ -28,29 +35,77 @@ export interface SearchOptions
   readonly gpu?: boolean;
 }
 
-export interface SearchResult extends Summary {
+/** It has `fit` if one was asked for, as each group then does. */
+export interface SearchResult extends Summary, Partial<Fitted> {
+  groups?: ({ key: number; games: number } & Partial<Fitted>)[];
+  /** If they were asked for. They grow while the search runs. */
+  readonly points?: Points;
   readonly seconds: number;
 }
 
 /** A search is saved this often, unless that would take over a twentieth of its time. */
 const SAVE_MS = 250;
 
+/** Tells the caller, once for each, of the other senses that a search's formulas may have. */
+function doubtHearer(plan: SearchPlan, { onNotice }: RunOptions): (doubt: Doubt) => void {
+  const { sets } = plan;
+  const criteria = new Criteria(plan, familyOf(plan).parameterNames);
+  const heard = new Set<number>();
+  if (onNotice && sets.kind === "formulas")
+    for (const note of notesOnFormulas(sets)) onNotice(note);
+  return (doubt) => {
+    const note = heard.has(doubt.rival) ? undefined : criteria.noteOn(doubt);
+    heard.add(doubt.rival);
+    if (note) onNotice?.(note);
+  };
+}
+
+/** No file stores points, so a search that goes on computes its earlier ones again. */
+async function earlierPoints(
+  { plan, from }: Search,
+  games: number,
+  options: RunOptions,
+): Promise<Points | undefined> {
+  if (plan.figure === undefined) return undefined;
+  const stretch = { from, to: from + games, total: games };
+  return pointsOf(plan, familyOf(plan).chunks(stretch, localRunner(options).grain), options);
+}
+
+async function withFit(
+  plan: SearchPlan,
+  result: Omit<SearchResult, "seconds">,
+  points: Points,
+  options: RunOptions,
+): Promise<typeof result> {
+  const { byKey, ...fitted } = await fitPoints(plan, points, result.games, options);
+  const groups = result.groups?.map((group) => ({ ...group, ...byKey.get(group.key) }));
+  return { ...result, ...(groups && { groups }), ...fitted };
+}
+
 export async function runSearch(
-  { plan, from, to, list }: Search,
+  search: Search,
   runner: Runner,
   ledger: Ledger | undefined,
   options: SearchOptions,
 ): Promise<SearchResult> {
+  const { plan, from, to, list } = search;
   const started = performance.now();
+  const here = { signal: options.signal, threads: options.threads, pool: options.pool };
   options.signal?.throwIfAborted();
+  const hear = doubtHearer(plan, options);
   const gatherer = new Gatherer(plan.top);
   if (ledger?.summary) gatherer.merge(ledger.summary);
-  const result = (): SearchResult => ({ ...gatherer.summary(), seconds: secondsSince(started) });
+  const points = await earlierPoints(search, gatherer.games, here);
+  const result = (): Omit<SearchResult, "seconds"> => ({
+    ...(plan.groupBy !== undefined && { groups: [] }),
+    ...gatherer.summary(),
+    ...(options.points && { points }),
+  });
   const report = progressReporter(
     {
       onProgress(progress) {
         options.onProgress?.(progress);
-        options.onUpdate?.(result());
+        options.onUpdate?.({ ...result(), seconds: secondsSince(started) });
       },
     },
     to - from,
@@ -67,9 +122,11 @@ export async function runSearch(
   const chunks = familyOf(plan).chunks(stretch, runner.grain, list);
   const before = gatherer.summary();
   try {
-    for await (const { summary, rows } of runner.results(plan, chunks)) {
-      gatherer.merge(summary);
-      await ledger?.add?.(rows);
+    for await (const next of runner.results(plan, chunks)) {
+      gatherer.merge(next.summary);
+      next.doubts.forEach(hear);
+      if (points) addPoints(points, next.points);
+      await ledger?.add?.(next.rows);
       if (performance.now() > due) await save(false);
       report(gatherer.games);
     }
@@ -79,16 +136,17 @@ export async function runSearch(
     throw error;
   }
   await save(true);
-  return result();
+  const whole = options.fit && points ? await withFit(plan, result(), points, here) : result();
+  return { ...whole, seconds: secondsSince(started) };
 }
 
 export type FamilyInput = (Family & Question) | Iterable<GameInput>;
 
-/** A caller's search, and a ledger that hands its rows to the caller. */
+/** A caller's search, a ledger that hands its rows to the caller, and the options with the family's own. */
 export function callerSearch(
   input: FamilyInput,
   options: SearchOptions,
-): [Search, Ledger | undefined] {
+): [Search, Ledger | undefined, SearchOptions] {
   if (typeof input !== "object" || input === null)
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
@@ -96,15 +154,17 @@ export function callerSearch(
   checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "gpu", "redis");
   const family: Family & Question = Symbol.iterator in input ? { games: input } : input;
   const { onRows } = options;
-  const asked = QUESTION_FIELDS.map((field) => [field, options[field] ?? family[field]]);
-  const plan = planOf({ ...family, ...Object.fromEntries(asked) }, onRows && "objects");
+  const asked = Object.fromEntries(
+    QUESTION_FIELDS.map((field) => [field, options[field] ?? family[field]]),
+  );
+  const plan = planOf({ ...family, ...asked }, onRows && "objects");
   const ledger: Ledger | undefined = onRows && {
     async add(rows) {
       if (rows.length > 0) await onRows(rows as SearchRow[]);
     },
   };
   const list = family.games === undefined ? undefined : namesOf(family.games, plan);
-  return [searchOf(plan, list), ledger];
+  return [searchOf(plan, list), ledger, { ...options, ...asked }];
 }
 
 /**
@@ -117,6 +177,6 @@ export async function search(
   family: FamilyInput,
   options: SearchOptions = {},
 ): Promise<SearchResult> {
-  const [checked, ledger] = callerSearch(family, options);
-  return runSearch(checked, localRunner(options), ledger, options);
+  const [checked, ledger, asked] = callerSearch(family, options);
+  return runSearch(checked, localRunner(options), ledger, asked);
 }

@@ -1,20 +1,18 @@
 // Who wins a sum of games, and how.
 
-import { InputError } from "../errors.js";
-import type { GraphPosition } from "../graphs/position.js";
+import { inField, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { patiently } from "../platform.js";
-import { eachOption, solverOf } from "../rulesets/index.js";
-import { checkKind } from "../rulesets/jobs.js";
-import { type PositionInput, positionOf } from "../rulesets/position.js";
-import type { Option } from "../rulesets/ruleset.js";
+import { fieldsOf, type Position } from "../rulesets/index.js";
+import { checkReading } from "../rulesets/jobs.js";
+import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
+import type { Left } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
-import { MisereSearch } from "../sums/misere.js";
-import type { AnyPosition, Left } from "../sums/positions.js";
-import { movesOf, placeOf } from "../sums/positions.js";
-import type { ValueOptions } from "./locate.js";
-import { checkedSum, partsOf } from "./parts.js";
+import { byBouton, byNimSum, byTheorem, type Decision, nimSumOf } from "../sums/algebra.js";
+import { byGame } from "../sums/components.js";
+import { bySearch } from "../sums/misereSearch.js";
+import { contextFor, type ValueOptions } from "./context.js";
+import { checkedSum, MAX_LISTED } from "./positions.js";
 
 export interface SolveOptions extends ValueOptions {
   /** The most winning moves to list; 1,000 by default. */
@@ -26,11 +24,12 @@ export interface SolveOptions extends ValueOptions {
 export interface Move<Place = bigint> extends Left<Place> {
   /** Counted from 0. */
   readonly component: number;
+  /** In a game on two or three heaps, this is the tuple. */
   readonly from: Place;
 }
 
 export interface Solution<Place = bigint> {
-  /** Those of normal play. Null, as `nimSum` is, for a lone take-away heap that no table reaches, and in a misere sum that is searched. */
+  /** Those of normal play. Null, as `nimSum` is, for a lone position that no table reaches, and in a misere sum that Bouton's rule does not cover. */
   readonly values: (bigint | null)[];
   readonly nimSum: bigint | null;
   /** P if the player to move loses, N if that player wins. */
@@ -40,8 +39,64 @@ export interface Solution<Place = bigint> {
   readonly truncated: boolean;
 }
 
-export const MAX_LISTED = 1_000_000;
+type AnySolution = Solution<bigint | string>;
+
 const MAX_LISTED_BYTES = 2 ** 30;
+const ALGEBRAS = { normal: [byTheorem, byNimSum], misere: [byBouton, bySearch] };
+
+function* listMoves(
+  sum: readonly Position[],
+  decision: Decision,
+  most: number,
+): Generator<undefined, Pick<AnySolution, "moves" | "truncated">> {
+  const moves: AnySolution["moves"] = [];
+  let room = MAX_LISTED_BYTES;
+  for (const [component, position] of decision.loses ? [] : sum.entries()) {
+    const from = fieldsOf(position).heap as bigint | string;
+    let bytes: number | undefined;
+    for (const left of decision.winningMoves(component)) {
+      if (!left || moves.length % 1024 === 1023) yield;
+      if (!left) continue;
+      bytes ??= from.toString(16).length / 2;
+      room -= bytes;
+      if (room < 0)
+        throw tooBig(
+          `${most} moves from heaps this large take over 1 GB. Ask for at most ${moves.length}.`,
+          "moves",
+        );
+      if (moves.length === most) return { moves, truncated: true };
+      moves.push({ component, from, ...left });
+    }
+  }
+  return { moves, truncated: false };
+}
+
+export function mostMoves(given: CountInput): number {
+  return inField("moves", () => parseCount(given, "The number of moves to list", 0, MAX_LISTED));
+}
+
+/** The solution, and the decision that it came from. */
+export async function solveSum(
+  sum: readonly Position[],
+  options: SolveOptions,
+): Promise<[AnySolution, Decision]> {
+  const most = mostMoves(options.moves ?? 1000);
+  const context = contextFor(options);
+  for (const game of byGame(sum).keys()) checkReading(game, "values", undefined);
+  options.signal?.throwIfAborted();
+  let found: Decision | undefined;
+  for (const algebra of ALGEBRAS[options.misere ? "misere" : "normal"])
+    found ??= await algebra(sum, context);
+  const decision = found as Decision;
+  const { values, loses } = decision;
+  const solution: AnySolution = {
+    values: values ?? sum.map(() => null),
+    nimSum: values ? nimSumOf(values) : null,
+    outcome: loses ? "P" : "N",
+    ...(await context.patiently(listMoves(sum, decision, most))),
+  };
+  return [solution, decision];
+}
 
 /**
  * The value of each position of a sum, who wins, and every winning move.
@@ -55,97 +110,16 @@ export function solve(
   options?: SolveOptions,
 ): Promise<Solution>;
 export function solve(
-  positions: Iterable<PositionInput | GraphPosition>,
+  positions: Iterable<AnyPositionInput>,
   options?: SolveOptions,
-): Promise<Solution<bigint | string>>;
+): Promise<AnySolution>;
 export function solve(
-  positions: Iterable<PositionInput | GraphPosition>,
+  positions: Iterable<AnyPositionInput>,
   options: SolveOptions = {},
-): Promise<Solution<bigint | string>> {
+): Promise<AnySolution> {
   return inTurn(options, () => {
     checkKeys(options, "moves", "limit", "misere");
-    const most = parseCount(options.moves ?? 1000, "The number of moves to list", 0, MAX_LISTED);
-    const sum = checkedSum(positions);
-    const isSearched = options.misere && !sum.every(followsBouton);
-    if (isSearched)
-      for (const position of sum)
-        if ("rules" in position) checkKind(position.rules, "values", undefined);
-    return () =>
-      isSearched ? patiently(bySearch(sum, most), options.signal) : byValues(sum, most, options);
+    const sum = checkedSum(positions, options);
+    return async () => (await solveSum(sum, options))[0];
   });
-}
-
-type AnySolution = Solution<bigint | string>;
-
-function followsBouton(position: AnyPosition): boolean {
-  return "rules" in position && solverOf(position.rules).followsBouton(position.rules);
-}
-
-async function byValues(
-  sum: AnyPosition[],
-  most: number,
-  options: SolveOptions,
-): Promise<AnySolution> {
-  const parts = await partsOf(sum, options);
-  const values = sum.map(parts.valueAt);
-  const nimSum = values.reduce(
-    (total, value) => (total === null || value === null ? null : total ^ value),
-    0n,
-  );
-  // Bouton's rule: misere play differs only where no value passes 1, and there a nim-sum of 1 loses.
-  const isLarge = (value: bigint | null): number => Number(value !== null && value > 1n);
-  const large = values.reduce((count, value) => count + isLarge(value), 0);
-  const losingSum = (larger: number): bigint => (options.misere && larger === 0 ? 1n : 0n);
-  const moves: AnySolution["moves"] = [];
-  if (nimSum === losingSum(large)) return { values, nimSum, outcome: "P", moves, truncated: false };
-  let room = MAX_LISTED_BYTES;
-  for (const [component, position] of sum.entries()) {
-    const [from, value] = [placeOf(position), values[component]];
-    const target = (value ?? 0n) ^ (nimSum ?? 0n) ^ losingSum(large - isLarge(value));
-    let bytes: number | undefined;
-    for (const left of parts.movesTo(position, target)) {
-      bytes ??= from.toString(16).length / 2;
-      room -= bytes;
-      if (room < 0)
-        throw new InputError(
-          `${most} moves from heaps this large take over 1 GB. Ask for at most ${moves.length}.`,
-        );
-      if (moves.length === most) return { values, nimSum, outcome: "N", moves, truncated: true };
-      moves.push({ component, from, ...left });
-    }
-  }
-  const outcome = nimSum !== null || moves.length > 0 ? "N" : "P";
-  return { values, nimSum, outcome, moves, truncated: false };
-}
-
-function* bySearch(sum: AnyPosition[], most: number): Generator<undefined, AnySolution> {
-  const search = new MisereSearch(sum);
-  const numbers = sum.map((position) => search.numbersOf([position]));
-  const moves: AnySolution["moves"] = [];
-  const outcome = (yield* search.loses(numbers.flat())) ? "P" : "N";
-  const solution = { values: sum.map(() => null), nimSum: null, outcome, moves } as const;
-  for (const [component, position] of outcome === "N" ? sum.entries() : []) {
-    const others = numbers.toSpliced(component, 1).flat();
-    for (const [left, positions] of movesOf(position)) {
-      if (!(yield* search.loses([...others, ...search.numbersOf(positions)]))) continue;
-      if (moves.length === most) return { ...solution, truncated: true };
-      moves.push({ component, from: placeOf(position), ...left });
-    }
-  }
-  return { ...solution, truncated: false };
-}
-
-/**
- * The positions one move away, by the amount taken and then by the smaller part.
- * @throws {@link InputError} on a bad position, or one with over a million options.
- * @example
- * optionsOf("kayles@3"); // [{ heaps: [2n] }, { heaps: [1n, 1n] }, { heaps: [1n] }]
- */
-export function optionsOf(position: PositionInput): Option[] {
-  const { rules, heap, cap } = positionOf(position);
-  const options: Option[] = [];
-  for (const option of eachOption(rules, heap, cap))
-    if (options.push(option) > MAX_LISTED)
-      throw new InputError("This position has over a million options.");
-  return options;
 }

@@ -1,12 +1,12 @@
 // The first terms of a sequence that a game gives.
 
-import type { Job } from "../engine/job.js";
+import type { Reading } from "../engine/job.js";
 import { InputError, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { plainText } from "../language/typed.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
 import { solverOf } from "../rulesets/index.js";
-import { checkKind, createJob, longestTable } from "../rulesets/jobs.js";
+import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
@@ -40,6 +40,7 @@ export interface Terms {
 const MOST_TERMS = 2 ** 24;
 const DEFAULT_NANOSECONDS = 3e10;
 const LEAST_DEFAULT_HEAPS = 2 ** 17;
+const FIRST_TRIAL_HEAPS = 2 ** 11;
 
 /** Takes the next heaps, and adds any terms that they give to the list. It may add too many. */
 type Picker = (item: ScanItem, terms: number[], count: number) => void;
@@ -82,7 +83,7 @@ const winning: Picker = ({ from, to = from, losing = [] }, terms, count) => {
 
 interface Sequence {
   readonly name: "values" | "losing" | "winning" | "first-heaps" | "value";
-  readonly kind: Job["kind"];
+  readonly kind: Reading;
   readonly pick: Picker;
 }
 
@@ -102,17 +103,28 @@ function sequenceOf(given: unknown): Sequence {
   return { name: "value", kind: "values", pick: heapsOfValue(value) };
 }
 
-function defaultLimit(rules: Rules, { kind }: Sequence, from: number, count: number): number {
-  const solver = solverOf(rules);
+/** Undefined for a game whose cost only a trial can tell. */
+function defaultLimit(
+  rules: Rules,
+  { kind }: Sequence,
+  from: number,
+  count: number,
+): number | undefined {
+  const { nanoseconds } = solverOf(rules).estimates;
+  const costOf = (heaps: number): number => heaps * (nanoseconds(rules, heaps) ?? Number.NaN);
+  if (Number.isNaN(costOf(1))) return undefined;
   let heaps = LEAST_DEFAULT_HEAPS;
-  while (
-    heaps < LONG_LIMIT &&
-    2 * heaps * solver.nanoseconds(rules, 2 * heaps) < DEFAULT_NANOSECONDS
-  )
-    heaps *= 2;
+  while (heaps < LONG_LIMIT && costOf(2 * heaps) < DEFAULT_NANOSECONDS) heaps *= 2;
   const wanted = Math.min(from + Math.min(Math.max(heaps, 64 * count), LONG_LIMIT), 2 ** 53);
   const longest = longestTable(rules, kind, wanted);
   return longest > from ? longest : wanted;
+}
+
+/** The OEIS has sequences that start below 0. */
+function parseOffset(given: CountInput, most: number): number {
+  const [, size] = /^\s*[-−](\d.*)$/.exec(String(given)) ?? [];
+  const offset = parseCount(size ?? given, "The first index", 0, most);
+  return size === undefined ? offset : 0 - offset;
 }
 
 /** The first losing heaps from `from` on, by a theorem that gives all those below any count. */
@@ -143,6 +155,25 @@ async function findTerms(
   return terms;
 }
 
+/** Looks four times as far each time, for as long as the times so far say that the next look fits the half minute. */
+async function byTrials(
+  find: (to: number) => Promise<number[]>,
+  [from, most]: [number, number],
+  count: number,
+): Promise<[number[], number]> {
+  let before = Infinity;
+  for (let heaps = FIRST_TRIAL_HEAPS; ; heaps *= 4) {
+    const to = Math.max(Math.min(from + heaps, most), from + 1);
+    const started = performance.now();
+    const found = await find(to);
+    const elapsed = 1e6 * (performance.now() - started);
+    const growth = Math.min(Math.max(elapsed / before, 4), 64);
+    if (found.length === count || to >= most || elapsed * growth > DEFAULT_NANOSECONDS)
+      return [found, to];
+    before = elapsed;
+  }
+}
+
 /**
  * The first `count` terms of one of a game's sequences. It computes only as far as it must.
  * @throws {@link InputError} on a bad game, kind or count.
@@ -163,15 +194,15 @@ export function terms(
     const given = options.limit === undefined ? undefined : parseCount(options.limit, "The limit");
     const from = parseFrom(options.from, given ?? 2 ** 53 - wanted);
     const usual = name === "values" ? from : Number(name !== "first-heaps");
-    const offset = parseCount(options.offset ?? usual, "The first index", 0, 2 ** 53 - wanted);
+    const offset = parseOffset(options.offset ?? usual, 2 ** 53 - wanted);
     // A function or an endless iterable is read before anything is computed.
     const isRead = typeof game === "function" || mayBeEndless(game);
     const known =
       name === "values"
         ? Math.min(from + wanted, given ?? Infinity)
         : (given ?? (isRead ? from + SHORT_LIMIT : undefined));
-    const rules = rulesOf(game, known);
-    checkKind(rules, sequence.kind, options.kernel);
+    const rules = rulesOf(game, known, options);
+    checkReading(rules, sequence.kind, options.kernel);
     const below =
       name === "losing" && known === undefined && losingByTheorem(rules, options.kernel);
     if (below)
@@ -181,9 +212,15 @@ export function terms(
         offset,
         limit: null,
       });
-    const limit = known ?? defaultLimit(rules, sequence, from, wanted);
+    const guessed = known ?? defaultLimit(solvedAs(rules, options.kernel), sequence, from, wanted);
+    const find = (to: number): Promise<number[]> =>
+      findTerms(rules, sequenceOf(kind), [from, to], wanted, options);
+    const most = (): number => longestTable(rules, sequence.kind, from + LONG_LIMIT);
     return async () => {
-      const found = await findTerms(rules, sequence, [from, limit], wanted, options);
+      const [found, limit] =
+        guessed === undefined
+          ? await byTrials(find, [from, most()], wanted)
+          : [await find(guessed), guessed];
       return { terms: found, complete: found.length === wanted, offset, limit };
     };
   });

@@ -1,22 +1,20 @@
 // A real check that the value of a sum is the nim-sum of its components' values.
 
-import { InputError, within } from "../errors.js";
-import { type GraphPosition, isGraphPosition } from "../graphs/position.js";
+import { InputError, inField, tooBig, within } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { seededRandom } from "../random.js";
-import { allRulesets } from "../rulesets/index.js";
-import { checkKind } from "../rulesets/jobs.js";
-import { type PositionInput, positionOf } from "../rulesets/position.js";
+import { allRulesets, type Position } from "../rulesets/index.js";
+import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
+import type { Below } from "../rulesets/ruleset.js";
+import type { Extent } from "../rulesets/solver.js";
 import { execute, progressReporter, secondsSince } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
-import { runEach } from "../run/runEach.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
-import { checkNormal } from "../sums/positions.js";
-import { sizeOf, stageOfGraph } from "../sums/stages.js";
+import { extentOf, type Stage, stageOf } from "../sums/stages.js";
 import type { Walked } from "../sums/walk.js";
-import type { VerifyRequest } from "../tasks/verify.js";
-import { checkedSum } from "./parts.js";
+import { contextFor } from "./context.js";
+import { checkedSum } from "./positions.js";
 
 export interface Verification extends Walked {
   readonly ok: boolean;
@@ -28,7 +26,7 @@ export interface Verification extends Walked {
 }
 
 export interface RandomSums {
-  /** How many sums to draw, each of two or three small positions of subtraction, all-but, take-away or octal games. */
+  /** How many sums to draw, each of two or three small positions of any ruleset. */
   readonly random: CountInput;
   readonly seed?: CountInput;
 }
@@ -41,30 +39,48 @@ const MAX_MOVES = 2 ** 38;
 /** So many positions take less time than starting a worker. */
 const FEW_POSITIONS = 1e6;
 
-function checkSize(request: VerifyRequest): number {
-  const sizes = request.map((part, index) =>
-    within(`Component ${index}`, () => {
-      if (!("rules" in part)) return { positions: part.values.length, moves: part.options.length };
-      checkKind(part.rules, "values", undefined);
-      return sizeOf(part);
-    }),
-  );
-  const positions = sizes.reduce((product, size) => product * size.positions, 1);
-  const moves = sizes.reduce((sum, size) => sum + (positions * size.moves) / size.positions, 0);
-  const rows = positions / sizes.reduce((most, size) => Math.max(most, size.positions), 1);
+/** So many of a seed's sums come from the rulesets' own `draws` alone, as they always have. */
+const RELEASED_SUMS = 32;
+
+function checkSize(sizes: readonly Extent<unknown>[]): number {
+  const positions = sizes.reduce((product, size) => product * size.count, 1);
+  const moves = sizes.reduce((sum, size) => sum + (positions * size.moves) / size.count, 0);
+  const rows = positions / sizes.reduce((most, size) => Math.max(most, size.count), 1);
   if (positions > MAX_POSITIONS || moves > MAX_MOVES || rows > MAX_ROWS) {
-    throw new InputError(
+    throw tooBig(
       `This sum has ${positions.toPrecision(2)} positions and about ${moves.toPrecision(2)} moves. The limit is under 2^32 positions, 2^25 without the largest component, and 2^38 moves.`,
     );
   }
   return positions;
 }
 
-function randomSum(seed: number, index: number): string[] {
+async function walkSum(sum: readonly Position[], options: VerifyOptions): Promise<Walked> {
+  const context = contextFor({ ...options, onProgress: undefined });
+  const extents: Extent<unknown>[] = [];
+  for (const [index, position] of sum.entries()) {
+    const extent = await context.patiently(extentOf(position)).catch((error: unknown) =>
+      within(`Component ${index}`, () => {
+        throw error;
+      }),
+    );
+    extents.push(extent);
+  }
+  const total = checkSize(extents);
+  const request: Stage[] = [];
+  for (const [index, position] of sum.entries())
+    request.push(await stageOf(position, extents[index], context));
+  const task = { name: "verify", request, total, small: total < FEW_POSITIONS } as const;
+  let last: Walked | undefined;
+  for await (const item of execute(task, options)) last = item;
+  return last as Walked;
+}
+
+export function randomSum(seed: number, index: number): string[] {
   const below = seededRandom(seed, index);
-  const kinds = allRulesets().flatMap(
-    ({ draws, samples }) => draws ?? [() => `${samples[below(samples.length)]}@${below(9)}`],
-  );
+  const kinds = allRulesets().flatMap(({ draws = [], samples }): ((below: Below) => string)[] => {
+    const hasSamples = index >= RELEASED_SUMS && samples.length > 0;
+    return hasSamples ? [...draws, () => samples[below(samples.length)]] : [...draws];
+  });
   return Array.from({ length: 2 + below(2) }, () => kinds[below(kinds.length)](below));
 }
 
@@ -72,39 +88,35 @@ async function verifyRandom(
   { random, seed = 0 }: RandomSums,
   options: VerifyOptions,
 ): Promise<Omit<Verification, "ok" | "seconds">> {
-  const [sums, key] = [parseCount(random, "The number of sums", 1), parseCount(seed, "A seed")];
-  function* requests(): Generator<VerifyRequest> {
-    for (let index = 0; index < sums; index++) yield randomSum(key, index).map(positionOf);
-  }
+  const sums = inField("random", () => parseCount(random, "The number of sums", 1));
+  const key = inField("seed", () => parseCount(seed, "A seed"));
   const report = progressReporter(options, sums);
+  const quiet = { ...options, onProgress: undefined };
   const examples: Verification["examples"] = [];
-  let [done, positions, mismatches] = [0, 0, 0];
-  for await (const walked of runEach("verify", requests(), options)) {
+  let positions = 0;
+  let mismatches = 0;
+  for (let index = 0; index < sums; index++) {
+    const sum = randomSum(key, index);
+    const walked = await walkSum(
+      sum.map((text) => positionOf(text)),
+      quiet,
+    );
     positions += walked.positions;
     mismatches += walked.mismatches;
     for (const example of walked.examples.slice(0, MOST_EXAMPLES - examples.length))
-      examples.push({ ...example, sum: randomSum(key, done) });
-    report(++done);
+      examples.push({ ...example, sum });
+    report(index + 1);
   }
   return { sums, positions, mismatches, examples };
 }
 
 async function verifyOne(
-  sum: Iterable<PositionInput | GraphPosition>,
+  sum: Iterable<AnyPositionInput>,
   options: VerifyOptions,
 ): Promise<Omit<Verification, "ok" | "seconds">> {
-  const positions = checkedSum(sum);
-  positions.forEach(checkNormal);
-  const request = positions.map((part) => (isGraphPosition(part) ? stageOfGraph(part) : part));
-  if (request.length === 0) throw new InputError("Give a sum of at least one position.");
-  const total = checkSize(request);
-  let last: Walked | undefined;
-  for await (const item of execute(
-    { name: "verify", request, total, small: total < FEW_POSITIONS },
-    options,
-  ))
-    last = item;
-  return { sums: 1, ...(last as Walked) };
+  const positions = checkedSum(sum, options);
+  if (positions.length === 0) throw new InputError("Give a sum of at least one position.");
+  return { sums: 1, ...(await walkSum(positions, options)) };
 }
 
 /**
@@ -115,7 +127,7 @@ async function verifyOne(
  * const { ok, positions } = await verify(["2,5,7@99", "kayles@8"]); // true, 6700
  */
 export async function verify(
-  sum: Iterable<PositionInput | GraphPosition> | RandomSums,
+  sum: Iterable<AnyPositionInput> | RandomSums,
   options: VerifyOptions = {},
 ): Promise<Verification> {
   const started = performance.now();

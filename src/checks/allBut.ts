@@ -47,6 +47,6 @@ function* reproveDifferences(rules: AllBut, claim: Claim): Reproof {
 }
 
 export const allButChecker: Partial<Checker<AllBut>> = {
-  define: defineAllBut,
+  define: (rules, { count }) => defineAllBut(rules, count),
   reprove: reproveDifferences,
 };

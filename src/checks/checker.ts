@@ -1,51 +1,64 @@
-// How a ruleset's tables and certificates are checked, and the default: a walk of its options.
+// How a ruleset's tables and certificates are checked, and the default: a walk of its moves.
 
+import type { Shape } from "../engine/board.js";
 import { RunError } from "../errors.js";
-import type { Rules, Ruleset } from "../rulesets/ruleset.js";
+import { rulesetOf, traitsOf } from "../rulesets/index.js";
+import type { Rules } from "../rulesets/ruleset.js";
+import { walkerOn } from "../rulesets/walkedTable.js";
 import type { Definition } from "./definition.js";
-import { Mex } from "./definition.js";
 import type { Claim, Reproof } from "./reprove.js";
-import { NO_CERTIFICATE } from "./reprove.js";
+import { NO_CERTIFICATE, NO_SALTUS, reproveRecurrence } from "./reprove.js";
 
-/** The engine's value of a position of a game with caps. A table holds only the openings. */
-export type ValueUnder = (heap: number, cap: number) => number;
+/** The heaps, or the cells of a board, that are to be checked. */
+export interface Checked {
+  readonly count: number;
+  readonly shape?: Shape;
+  /** In a game with caps, the engine's value of any position, since a table holds only the openings. It is checked too. */
+  readonly valueUnder?: (heap: number, cap: number) => number;
+}
 
 export interface Checker<R extends Rules = Rules> {
-  /** For the heaps below `count`. What `valueUnder` says is checked too. */
-  define(rules: R, count: number, valueUnder: ValueUnder): Definition;
+  define(rules: R, checked: Checked): Definition;
   reprove(rules: R, claim: Claim): Reproof | string;
   /** Whether a period of outcomes has a certificate of its own. */
-  readonly provesOutcomes: boolean;
+  provesOutcomes(rules: R): boolean;
 }
 
 export function wrongUnderCap(heap: number, cap: number): RunError {
   return new RunError(`The engine's own value of heap ${heap} under cap ${cap} is wrong.`);
 }
 
-export function defaultChecker<R extends Rules>(ruleset: Ruleset<R>): Checker<R> {
+/** A game that has no values is in misere play, where a position with no move has value 1. */
+function defineByWalk(rules: Rules, { count, shape }: Checked): Definition {
+  const values = new Uint32Array(count);
+  const walk = walkerOn({ rules, to: count, shape }, values, Number(!traitsOf(rules).hasValues));
   return {
-    define(rules, _count, valueUnder) {
-      const { capped } = ruleset.traits(rules);
-      const [values, mex]: [number[], Mex] = [[], new Mex()];
-      function mexAt(heap: number, cap?: bigint): number {
-        mex.start();
-        for (const option of ruleset.options(rules, BigInt(heap), cap)) {
-          const valueAt = (left: number): number =>
-            capped ? valueUnder(left, Number(option.cap)) : values[left];
-          mex.add(option.heaps.reduce((sum, left) => sum ^ valueAt(Number(left)), 0));
-        }
-        return mex.least();
-      }
-      return {
-        expected(heap) {
-          for (let cap = 0; capped && cap <= heap; cap++)
-            if (mexAt(heap, BigInt(cap)) !== valueUnder(heap, cap)) throw wrongUnderCap(heap, cap);
-          return mexAt(heap);
-        },
-        enter: (_heap, value) => values.push(value),
-      };
+    expected(index) {
+      const work = walk(index);
+      let next = work.next();
+      while (!next.done) next = work.next();
+      return next.value;
     },
-    reprove: () => NO_CERTIFICATE,
-    provesOutcomes: false,
+    enter(index, value) {
+      values[index] = value;
+    },
   };
 }
+
+/** For a game whose heaps depend on a window before them, by a definition of so many heaps. */
+export function reproveByRecurrence(
+  rules: Rules,
+  claim: Claim,
+  define: (count: number) => Definition,
+): Reproof | string {
+  const recurrence = rulesetOf(rules).recurrence?.(rules);
+  if (!recurrence || claim.outcomes === traitsOf(rules).hasValues) return NO_CERTIFICATE;
+  return claim.saltus === 0 ? reproveRecurrence(claim, recurrence, define) : NO_SALTUS;
+}
+
+export const defaultChecker: Checker = {
+  define: defineByWalk,
+  reprove: (rules, claim) =>
+    reproveByRecurrence(rules, claim, (count) => defineByWalk(rules, { count })),
+  provesOutcomes: (rules) => !traitsOf(rules).hasValues,
+};

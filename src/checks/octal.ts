@@ -71,7 +71,7 @@ function defineOctal(rules: Octal, values: Uint16Array): Definition {
 }
 
 export const octalChecker: Partial<Checker<Octal>> = {
-  define: (rules, count) => defineOctal(rules, new Uint16Array(count)),
+  define: (rules, { count }) => defineOctal(rules, new Uint16Array(count)),
   reprove(rules, claim) {
     if (claim.saltus !== 0) return NO_SALTUS;
     if (rules.unequal || claim.outcomes) return NO_CERTIFICATE;

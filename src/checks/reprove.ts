@@ -1,5 +1,6 @@
 // Proves a claimed period again, and that it and its preperiod are least, from the definition.
 
+import type { Recurrence } from "../rulesets/ruleset.js";
 import type { Definition } from "./definition.js";
 import { ringOf } from "./definition.js";
 
@@ -35,7 +36,10 @@ export function* reproveWindows(
   const BASE = 0x2f0b4c47;
   let weight = 1;
   for (let index = 0; index < window; index++) weight = Math.imul(weight, BASE);
-  let [hash, savedHash, savedAt, lastBefore] = [0, 0, -1, -1];
+  let hash = 0;
+  let savedHash = 0;
+  let savedAt = -1;
+  let lastBefore = -1;
   const isSaved = (start: number): boolean =>
     saved.every((term, index) => term === ring[(start + index) & mask]);
   const save = (start: number): void =>
@@ -56,7 +60,8 @@ export function* reproveWindows(
     }
     if (start === preperiod || (start >= 0 && start < preperiod && start > 2 * savedAt)) {
       save(start);
-      [savedHash, savedAt] = [hash, start];
+      savedHash = hash;
+      savedAt = start;
     }
     if ((heap & 4095) === 0) yield [heap, total];
   }
@@ -65,6 +70,24 @@ export function* reproveWindows(
 
 export const NO_CERTIFICATE = "No certificate proves such a period of this game.";
 export const NO_SALTUS = "This game's saltus is 0.";
+
+/** The period must hold until the window at the preperiod has come again, at the same remainder. For outcomes, only whether a value is 0 counts. */
+export function reproveRecurrence(
+  claim: Claim,
+  { from, window, modulus }: Recurrence,
+  define: (count: number) => Definition,
+): Reproof {
+  let turn = claim.period;
+  while (turn % modulus !== 0) turn += claim.period;
+  const total = Math.max(claim.preperiod, from) + turn + window;
+  return reproveTable(claim, total, 2 ** 27, () => {
+    const { expected, enter } = define(total);
+    return {
+      expected: (heap) => (claim.outcomes ? Math.min(expected(heap), 1) : expected(heap)),
+      enter,
+    };
+  });
+}
 
 /** For a game whose period is proven once it holds in the first `total` heaps. Its definition may keep them in `values`. */
 export function* reproveTable(

@@ -1,21 +1,33 @@
+import { nimSumOf } from "../rulesets/heaps/positions.js";
+import { plainOf } from "../rulesets/index.js";
 import type { Rule } from "../rulesets/rule/rules.js";
 import { movesOfRule } from "../rulesets/rule/walk.js";
-import { nimSumOf } from "../rulesets/ruleset.js";
-import type { Checker } from "./checker.js";
-import { Mex } from "./definition.js";
+import type { Subtraction } from "../rulesets/subtraction/rules.js";
+import { type Checker, reproveByRecurrence } from "./checker.js";
+import { type Definition, Mex } from "./definition.js";
+import { subtractionChecker } from "./subtraction.js";
 
-export const ruleChecker: Partial<Checker<Rule>> = {
-  define({ clauses }, count) {
-    const [values, mex] = [new Uint32Array(count), new Mex()];
-    return {
-      expected(heap) {
-        mex.start();
-        for (const move of movesOfRule(clauses, heap)) mex.add(nimSumOf(move, values));
-        return mex.least();
-      },
-      enter(heap, value) {
-        values[heap] = value;
-      },
-    };
+function defineRule(rules: Rule, count: number): Definition {
+  const values = new Uint32Array(count);
+  const mex = new Mex();
+  return {
+    expected(heap) {
+      mex.start();
+      for (const move of movesOfRule(rules, [heap])) mex.add(nimSumOf(move, values));
+      return mex.least();
+    },
+    enter(heap, value) {
+      values[heap] = value;
+    },
+  };
+}
+
+export const ruleChecker: Checker<Rule> = {
+  define: (rules, { count }) => defineRule(rules, count),
+  reprove(rules, claim) {
+    const plain = plainOf(rules);
+    if (plain !== rules) return subtractionChecker.reprove(plain as Subtraction, claim);
+    return reproveByRecurrence(rules, claim, (count) => defineRule(rules, count));
   },
+  provesOutcomes: (rules) => plainOf(rules) !== rules,
 };

@@ -106,11 +106,11 @@ function* reproveSet(rules: Subtraction, claim: Claim): Reproof {
 }
 
 export const subtractionChecker: Checker<Subtraction> = {
-  define(rules, count) {
+  define(rules, { count }) {
     if (movesInPlay(rules, count).window > 2 ** 31)
       throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
     return defineSubtraction(rules, false, count);
   },
   reprove: reproveSet,
-  provesOutcomes: true,
+  provesOutcomes: () => true,
 };

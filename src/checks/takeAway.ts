@@ -1,13 +1,15 @@
 import type { TakeAway } from "../rulesets/takeAway/rules.js";
 import { capFunction } from "../rulesets/takeAway/rules.js";
 import type { Checker } from "./checker.js";
-import { wrongUnderCap } from "./checker.js";
+import { defaultChecker, wrongUnderCap } from "./checker.js";
 import { Mex } from "./definition.js";
 
 export const takeAwayChecker: Partial<Checker<TakeAway>> = {
   // Each cap adds one option to those of the cap before.
-  define(rules, count, valueUnder) {
-    const [nextCap, mex] = [capFunction(rules, count), new Mex()];
+  define(rules, { count, valueUnder }) {
+    if (!valueUnder) return defaultChecker.define(rules, { count });
+    const nextCap = capFunction(rules, count);
+    const mex = new Mex();
     return {
       expected(heap) {
         mex.start();

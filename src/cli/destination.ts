@@ -35,10 +35,33 @@ export function addResumeFlags(command: Command, outHelp: string): Command {
     .addOption(new Option("--resume", "start, or go on from the checkpoint").conflicts("force"));
 }
 
-export function checkpointPath(
-  { out, checkpoint, resume }: ResumeFlags,
-  hasOwnStore = false,
-): string | undefined {
+/** As the name of `--out`. */
+export const STDOUT = "-";
+
+/** Whether `--out` is standard output, which then carries nothing else. */
+export function isOnStdout(flags: OutputFlags | ResumeFlags): boolean {
+  if (flags.out !== STDOUT) return false;
+  const clash = ["json", "resume", "checkpoint"].find((name) => name in flags);
+  if (clash) throw new InputError(`--out - is standard output, so it takes no --${clash}.`);
+  return true;
+}
+
+/** To standard output, or to a file that appears only once it is whole. */
+export async function writeOut(
+  flags: ResumeFlags,
+  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+  signal?: AbortSignal,
+): Promise<void> {
+  if (flags.out !== undefined && !isOnStdout(flags)) {
+    const { writeWhole } = await import("../formats/fileSink.js");
+    return writeWhole({ path: flags.out, existing: existingOf(flags) }, parts, signal);
+  }
+  for await (const part of parts) await print(part);
+}
+
+export function checkpointPath(flags: ResumeFlags, hasOwnStore = false): string | undefined {
+  const { out, checkpoint, resume } = flags;
+  if (isOnStdout(flags)) return undefined;
   if (resume && (out ?? checkpoint) === undefined && !hasOwnStore)
     throw new InputError("--resume needs --out or --checkpoint.");
   if (out !== undefined && checkpoint !== undefined && resolve(out) === resolve(checkpoint))

@@ -2,7 +2,8 @@ import { type Command, Option } from "commander";
 import { dotLines } from "../api/graphs/dot.js";
 import type { Graph } from "../api/graphs/graph.js";
 import { compatibleClasses, quotient } from "../api/graphs/quotients.js";
-import { columnLines, printAll, shownName, toLines } from "./output.js";
+import { shownName } from "../errors.js";
+import { columnLines, printAll, toLines } from "./output.js";
 import { readGraphFile } from "./readGraph.js";
 import { addHeaderFlags, addThreadFlags, type RunFlags, withRun } from "./run.js";
 

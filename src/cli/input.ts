@@ -1,11 +1,12 @@
 // Games from the command line, which may name files.
 
-import { InputError, within } from "../errors.js";
+import { InputError, inField, quote, within } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { contentLines, type Line, parseMovesFile } from "../language/movesFile.js";
 import { type CountInput, parseWhole } from "../language/numbers.js";
 import { describeRules } from "../rulesets/index.js";
-import { type Game, gameOf, rulesOf } from "../rulesets/parse.js";
+import { type Game, gameOf } from "../rulesets/parse.js";
+import { parseText } from "../rulesets/parseText.js";
 import { note, writeError } from "./notes.js";
 import type { RunFlags } from "./run.js";
 
@@ -25,14 +26,19 @@ export function gameLines(text: string): Line[] {
 const fileTexts = new Map<string, string>();
 
 /** The heaps below `heapCount` will be asked for. */
-export function readGame(text: string, { readAs, explain }: RunFlags, heapCount?: number): Game {
-  const rules = rulesOf(text, Infinity, (path) => {
+export function readGame(
+  text: string,
+  { readAs, explain, misere }: RunFlags & { readonly misere?: boolean },
+  heapCount?: number,
+): Game {
+  function load(path: string): Float64Array {
     const moves = fileTexts.get(path) ?? parseFile(path, (whole) => whole);
     if (path === "-") fileTexts.set(path, moves);
     const onNotice = (notice: string): void => note(`${path}: ${notice}`);
     return within(path, () => parseMovesFile(moves, { readAs, heapCount, onNotice }));
-  });
-  if (explain) writeError(describeRules(rules));
+  }
+  const rules = inField("game", () => parseText(text, { load, onNotice: note }));
+  if (explain) writeError(describeRules(rules, misere));
   return gameOf(rules);
 }
 
@@ -45,9 +51,22 @@ export function roughCount(word: CountInput): number {
   }
 }
 
+/** A shell splits a game into words. With no brackets, and commas in only some of the gaps, the last may have been meant apart. */
+export function joinGame(words: string[]): string {
+  const text = words.join(" ");
+  const isSet = /^(\S+:)?[\d\s,-]+$/.test(text);
+  if (
+    isSet &&
+    /\d,\d/.test(text) &&
+    words.slice(1).some((word, gap) => /\d \d/.test(`${words[gap].at(-1)} ${word[0]}`))
+  )
+    note(`The words ${quote(text)} are joined into one set of moves. A command takes one game.`);
+  return text;
+}
+
 /** GAME and N. A shell splits `2 5 7` and `{2,5,7}` into words, so all but the last are the game. */
 export function readGameAndCount(words: string[], flags: RunFlags): { game: Game; count: string } {
   if (words.length < 2) throw new InputError("Give a game and a number of heaps, as in: 2,5,7 100");
   const count = words[words.length - 1];
-  return { game: readGame(words.slice(0, -1).join(" "), flags, roughCount(count)), count };
+  return { game: readGame(joinGame(words.slice(0, -1)), flags, roughCount(count)), count };
 }

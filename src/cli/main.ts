@@ -73,11 +73,20 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
+/** The library names a fault's kind and field. The flag that mends it is the command's own. */
+function cureOf(error: unknown): string {
+  const { code, field } = error as Partial<InputError>;
+  if (code === "past-limit") return ` --${field} looks further.`;
+  if (code === "no-values")
+    return " Ask for its outcomes, or for a sum in misere play leave the prefix out and use solve --misere.";
+  return "";
+}
+
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof ReaderLeft) return 0;
   if (interrupted.aborted) return interrupted.reason.exitCode;
-  complain(messageOf(error));
+  complain(messageOf(error) + cureOf(error));
   return error instanceof InputError ? 2 : 1;
 }
 

@@ -1,10 +1,8 @@
 import type { Command } from "commander";
-import { writeWhole } from "../formats/fileSink.js";
 import { secondsSince } from "../run/execute.js";
-import { existingOf, type ResumeFlags } from "./destination.js";
-import { print, toJson } from "./output.js";
+import { type ResumeFlags, writeOut } from "./destination.js";
 import { hearingSignals, interrupted } from "./run.js";
-import { addReportFlags, describeSearch, type ReportFlags, rowFormatOf } from "./searchReport.js";
+import { addReportFlags, type ReportFlags, reportSearch, rowFormatOf } from "./searchReport.js";
 
 const EXAMPLES = `
 A shard is what search --shard wrote to --out, with its .checkpoint file beside it, or what it
@@ -26,18 +24,10 @@ export function addMerge(program: Command): void {
     .action(async (paths: string[], flags: ReportFlags & ResumeFlags & { json?: boolean }) => {
       const started = performance.now();
       const { mergedRows, mergeSummaries, readShards } = await import("../formats/mergeShards.js");
-      const [shards, format] = [readShards(paths), rowFormatOf(flags)];
-      const { out: path } = flags;
-      if (format && path !== undefined) {
-        await hearingSignals(() =>
-          writeWhole(
-            { path, existing: existingOf(flags) },
-            mergedRows(shards, format),
-            interrupted,
-          ),
-        );
-      }
-      const result = { ...mergeSummaries(shards), seconds: secondsSince(started) };
-      await print(flags.json ? `${toJson(result)}\n` : describeSearch(result, flags));
+      const shards = readShards(paths);
+      const format = rowFormatOf(flags);
+      if (format)
+        await hearingSignals(() => writeOut(flags, mergedRows(shards, format), interrupted));
+      await reportSearch({ ...mergeSummaries(shards), seconds: secondsSince(started) }, flags);
     });
 }

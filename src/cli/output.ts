@@ -1,7 +1,9 @@
 // Standard output: bytes with back-pressure, and results as JSON or as lines.
 
+import { fstatSync, writeFileSync } from "node:fs";
 import { printable } from "../errors.js";
-import { explainFileError } from "../formats/files.js";
+import { attempt, explainFileError } from "../formats/files.js";
+import { decimal } from "../language/numbers.js";
 import { interrupted } from "./run.js";
 
 /** The other end of the pipe has closed, as `head` does. The command ends quietly. */
@@ -10,22 +12,25 @@ export class ReaderLeft extends Error {}
 // Each write's own callback gets the error; unheard, the event would end the process.
 process.stdout.on("error", () => {});
 
+/** Node's own stream drops the count of a short write to a file, as when the disk fills. */
+const isFile = fstatSync(process.stdout.fd).isFile();
+
 /** Resolves once the data is written, and so may be changed. */
-export function print(data: string | Uint8Array): Promise<void> {
+export function print(given: string | Uint8Array): Promise<void> {
+  const data = typeof given === "string" ? printable(given) : given;
+  if (isFile)
+    return attempt("write the output", async () => writeFileSync(process.stdout.fd, data));
   return new Promise((resolve, reject) => {
     const interrupt = (): void => reject(interrupted.reason);
     interrupted.addEventListener("abort", interrupt);
-    process.stdout.write(
-      typeof data === "string" ? printable(data) : data,
-      (error?: NodeJS.ErrnoException | null) => {
-        interrupted.removeEventListener("abort", interrupt);
-        if (!error) resolve();
-        else
-          reject(
-            error.code === "EPIPE" ? new ReaderLeft() : explainFileError("write the output", error),
-          );
-      },
-    );
+    process.stdout.write(data, (error?: NodeJS.ErrnoException | null) => {
+      interrupted.removeEventListener("abort", interrupt);
+      if (!error) resolve();
+      else
+        reject(
+          error.code === "EPIPE" ? new ReaderLeft() : explainFileError("write the output", error),
+        );
+    });
   });
 }
 
@@ -46,20 +51,6 @@ export function* inPieces(parts: Iterable<string>): Generator<string> {
 /** Prints text that may be too long for one string. */
 export async function printAll(parts: Iterable<string>): Promise<void> {
   for (const piece of inPieces(parts)) await print(piece);
-}
-
-const LOW_DIGITS = 18;
-const LOW_UNIT = 10n ** BigInt(LOW_DIGITS);
-const HUGE = 1n << 4096n;
-const heads = new Map<bigint, string>();
-
-/** Writing 100,000 digits takes 10 ms, and the heaps of one position's moves differ only in the last few. */
-export function decimal(number: bigint): string {
-  if (number < HUGE) return String(number);
-  const head = number / LOW_UNIT;
-  if (heads.size > 4) heads.clear();
-  if (!heads.has(head)) heads.set(head, String(head));
-  return heads.get(head) + String(number - head * LOW_UNIT).padStart(LOW_DIGITS, "0");
 }
 
 const MOST_EXACT = 2n ** 53n;
@@ -126,9 +117,4 @@ export function* columnLines(
 
 export function toColumns(headings: string[], rows: (number | string)[][]): string {
   return [...columnLines(headings, rows.length, (index) => rows[index])].join("");
-}
-
-/** A name from a user's file, on one line and told apart from its neighbours. */
-export function shownName(name: string): string {
-  return /[\p{Cc}\p{Bidi_Control}\s]/u.test(name) ? printable(JSON.stringify(name)) : name;
 }

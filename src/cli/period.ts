@@ -2,12 +2,21 @@ import { rm } from "node:fs/promises";
 import type { Command } from "commander";
 import { certify, checkCertifiable } from "../api/certificate.js";
 import { hasOnlyOutcomes, type Period, period } from "../api/period.js";
-import { checkDestination, writeWhole } from "../formats/fileSink.js";
+import { checkDestination } from "../formats/fileSink.js";
 import { attempt, parseFile } from "../formats/files.js";
 import { replaceFile } from "../formats/replace.js";
+import { spellRuns } from "../periods/runs.js";
 import { rulesOf } from "../rulesets/parse.js";
-import { addResumeFlags, checkpointPath, existingOf, type ResumeFlags } from "./destination.js";
-import { readGame } from "./input.js";
+import {
+  addResumeFlags,
+  checkpointPath,
+  existingOf,
+  type ResumeFlags,
+  STDOUT,
+  writeOut,
+} from "./destination.js";
+import { joinGame, readGame } from "./input.js";
+import { writeError } from "./notes.js";
 import { print, toColumns, toJson, toLines } from "./output.js";
 import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "./run.js";
 
@@ -53,6 +62,13 @@ function describeBlock(result: Period): string {
   return `${text}The exceptions:${toColumns(["heap", result.outcomes ? "outcome" : "value"], rows)}`;
 }
 
+function describeRuns(result: Period): string {
+  const { runs } = result.observed ?? result;
+  if (!runs) return "";
+  const text = spellRuns(runs, (value) => (result.outcomes ? "PN"[value] : String(value)));
+  return `\nThe block in runs, where ^ says how many times:\n${text}\n`;
+}
+
 function describeExpansion({ expansion, expansionRule, period, outcomes }: Period): string {
   if (!expansion || !expansionRule) return "";
   const { from, remainders } = expansionRule;
@@ -64,13 +80,12 @@ function describeExpansion({ expansion, expansionRule, period, outcomes }: Perio
 }
 
 async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
-  const game = readGame(words.join(" "), flags);
+  const game = readGame(joinGame(words), flags);
   const { out, outcomes = hasOnlyOutcomes(rulesOf(game)), limit, show, expansion } = flags;
-  const [path, existing] = [checkpointPath(flags), existingOf(flags)];
-  if (out !== undefined) {
-    checkCertifiable(rulesOf(game), outcomes);
-    await checkDestination({ path: out, existing });
-  }
+  const path = checkpointPath(flags);
+  const existing = existingOf(flags);
+  if (out !== undefined) checkCertifiable(rulesOf(game), outcomes);
+  if (out !== undefined && out !== STDOUT) await checkDestination({ path: out, existing });
   const isResumed =
     path !== undefined && (await checkDestination({ path, existing }, true)) && flags.resume;
   const checkpoint = isResumed ? parseFile(path, (text) => text) : undefined;
@@ -81,15 +96,14 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
   const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
     period(game, { ...options, outcomes, limit, checkpoint, onCheckpoint, show, expansion }),
   );
-  await print(
-    flags.json
-      ? `${toJson(result)}\n`
-      : describe(result) + describeBlock(result) + describeExpansion(result),
-  );
+  const text = flags.json
+    ? `${toJson(result)}\n`
+    : describe(result) + describeBlock(result) + describeExpansion(result) + describeRuns(result);
+  if (out === STDOUT) writeError(text.trimEnd());
+  else await print(text);
   // Without a proof the checkpoint stays, for a run with a greater limit.
   if (!result.proven) return;
-  if (out !== undefined)
-    await writeWhole({ path: out, existing }, [`${JSON.stringify(certify(result), null, 2)}\n`]);
+  if (out !== undefined) await writeOut(flags, [`${JSON.stringify(certify(result), null, 2)}\n`]);
   if (path !== undefined) await rm(path, { force: true });
 }
 

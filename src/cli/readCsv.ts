@@ -9,8 +9,8 @@ import { breathe } from "../platform.js";
 const DELIMITERS = [",", ";", "\t"];
 const SETTINGS = { record_delimiter: ["\r\n", "\n", "\r"], trim: true, relax_column_count: true };
 const PIECE_BYTES = 2 ** 14;
-/** A comment is a line that starts with "# ", or that is # and one word. `#2,y` is a move. */
-const COMMENT = /^[ \t]*#(?:[ #].*|[^,;\t\r\n]*)$/gm;
+/** A comment is a line that starts with "# ", or that has a # and then no delimiter. `#2,y` is a move, and a quoted cell holds no comment. */
+const CELL_OR_COMMENT = /(?<=^|[,;\t])( *(?:"[^"]*")+)|^[ \t]*#(?:#* .*|[^,;\t\r\n]*)$/gm;
 
 const filled = (cells: string[]): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
 
@@ -42,7 +42,7 @@ async function* piecesOf(bytes: Buffer, signal?: AbortSignal): AsyncGenerator<Bu
 
 export async function readCsv(whole: string, options: ReadOptions): Promise<GraphBuilder> {
   const { CsvError, parse } = await import("csv-parse");
-  const text = whole.replace(COMMENT, "");
+  const text = whole.includes("#") ? whole.replace(CELL_OR_COMMENT, "$1") : whole;
   const delimiter = await delimiterOf(text, options);
   const reader = new RowReader(options);
   const parser = parse({ ...SETTINGS, delimiter });

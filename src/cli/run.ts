@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import type { ReadAs } from "../language/movesFile.js";
 import type { ExecuteOptions } from "../run/execute.js";
 import { parseThreads } from "../run/options.js";
-import { writeError } from "./notes.js";
+import { note, writeError } from "./notes.js";
 import { ProgressBar } from "./progress.js";
 
 export interface RunFlags {
@@ -20,24 +20,39 @@ export interface RunFlags {
 /** Ctrl-C, a scheduler's request to end, and a closed terminal, with the exit code of each. */
 const STOP_SIGNALS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
 const interrupt = new AbortController();
-/** Aborts on one of those during a run, so that files are left in order. A second of the same kills. */
+/** Aborts on one of those during a run, so that files are left in order. */
 export const interrupted = interrupt.signal;
 
 export const LIMIT_HELP = "the heaps to look through (default: 1e9, or 2^20 for an octal game)";
 export const PERIOD_LIMIT_HELP =
   "the heaps to look through (default: 1e9 for a finite set or an all-but game; 2^20 for an octal game, an infinite set or a take-away game such as take:2; 2^14 for a rule:; 2^12 for any other)";
 
+/** One stop may arrive twice, as from `timeout` or `npx`. A signal that comes this much later kills. */
+const SAME_STOP_MS = 1000;
+
+function stop(name: keyof typeof STOP_SIGNALS): void {
+  const { exitCode, at } = interrupted.reason ?? {};
+  if (performance.now() - at > SAME_STOP_MS) process.exit(exitCode);
+  const reason = { exitCode: STOP_SIGNALS[name], at: performance.now() };
+  interrupt.abort(Object.assign(new Error(name), reason));
+}
+
 /** Runs `work`, which must stop soon once `interrupted` aborts. */
 export async function hearingSignals<T>(work: () => Promise<T>): Promise<T> {
-  function stop(name: keyof typeof STOP_SIGNALS): void {
-    interrupt.abort(Object.assign(new Error(name), { exitCode: STOP_SIGNALS[name] }));
-  }
-  for (const name of Object.keys(STOP_SIGNALS)) process.once(name, stop);
+  for (const name of Object.keys(STOP_SIGNALS)) process.on(name, stop);
   try {
     return await work();
   } finally {
     for (const name of Object.keys(STOP_SIGNALS)) process.off(name, stop);
   }
+}
+
+export function rangeOption(): Option {
+  const help = "one for each name, such as b=a+1..200, c=[8,12,16] or c=range(9,99,5)";
+  return new Option("--range <range>", help).argParser((range, ranges: string[] = []) => [
+    ...ranges,
+    range,
+  ]);
 }
 
 export function addHeaderFlags(command: Command): Command {
@@ -100,8 +115,11 @@ export async function withRun<T>(
           threads: flags.threads === undefined ? undefined : parseThreads(flags.threads),
           kernel: flags.kernel?.toLowerCase(),
           onProgress: progress && ((state) => progress.update(state)),
-          onNotice: say,
-          onNote: flags.explain ? say : undefined,
+          onNotice(notice) {
+            progress?.hide();
+            note(notice);
+          },
+          onExplain: flags.explain ? say : undefined,
         },
         say,
         // What is found in the first second is about to be in the result anyway.

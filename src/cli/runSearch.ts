@@ -6,16 +6,19 @@ import { parseFile } from "../formats/files.js";
 import { openSearchFiles, SHARD_FORMAT } from "../formats/searchFile.js";
 import { inLine } from "../language/movesFile.js";
 import { parseCount } from "../language/numbers.js";
+import { chart } from "../pictures/chart.js";
+import { framed } from "../pictures/frame.js";
 import { localRunner } from "../run/localRunner.js";
 import { nameOf } from "../search/families/list.js";
 import { FAMILY_FIELDS, type Family, planOf, type Question } from "../search/plan.js";
-import type { Search } from "../search/search.js";
+import { headOfRows } from "../search/rows.js";
+import type { Ledger, Search } from "../search/search.js";
 import { idOf, searchOf } from "../search/search.js";
-import { checkpointPath, existingOf, type ResumeFlags } from "./destination.js";
+import { checkpointPath, existingOf, isOnStdout, type ResumeFlags, STDOUT } from "./destination.js";
 import { gameLines, readGame } from "./input.js";
-import { print, toJson } from "./output.js";
+import { print } from "./output.js";
 import { type Run, type RunFlags, withRun } from "./run.js";
-import { describeSearch, type ReportFlags, rowFormatOf } from "./searchReport.js";
+import { type ReportFlags, reportSearch, rowFormatOf } from "./searchReport.js";
 
 export interface SearchFlags
   extends RunFlags,
@@ -26,6 +29,7 @@ export interface SearchFlags
   readonly range?: string[];
   readonly games?: string;
   readonly shard?: string;
+  readonly plot?: string;
   readonly redis?: string | true;
 }
 
@@ -43,7 +47,12 @@ function searchOfFlags(flags: SearchFlags): Search {
   );
   const { games } = flags;
   const plan = planOf(
-    { ...given, ranges: flags.range, games: games === undefined ? undefined : [] },
+    {
+      ...given,
+      ranges: flags.range,
+      games: games === undefined ? undefined : [],
+      points: flags.plot !== undefined,
+    },
     rowFormatOf(flags),
   );
   const list =
@@ -57,12 +66,22 @@ function searchOfFlags(flags: SearchFlags): Search {
   return searchOf(plan, list, parseShard(flags.shard));
 }
 
+function printingLedger({ plan }: Search): Ledger {
+  let head = headOfRows(plan);
+  const add = async (rows: string): Promise<void> => {
+    await print(head + rows);
+    head = "";
+  };
+  return { add, save: () => add("") };
+}
+
 async function compute(
   search: Search,
   flags: SearchFlags,
   { options }: Run,
 ): Promise<SearchResult> {
-  const { out: rows, redis } = flags;
+  const { out: rows, redis, fit, gpu } = flags;
+  const { onNotice, signal } = options;
   const checkpoint = checkpointPath(flags, redis !== undefined);
   // On a cluster, the same command picks a search up.
   const existing = redis !== undefined && !flags.force ? "resume" : existingOf(flags);
@@ -71,19 +90,19 @@ async function compute(
       ? undefined
       : await (await import("../cluster/coordinator.js")).coordinate(search, {
           redis: redis === true ? undefined : redis,
-          signal: options.signal,
-          onNotice: options.onNotice,
-          gpu: flags.gpu,
+          signal,
+          onNotice,
+          gpu,
         });
   let files: Awaited<ReturnType<typeof openSearchFiles>> | undefined;
   try {
     if (checkpoint !== undefined)
-      files = await openSearchFiles({ rows, checkpoint, existing }, search, options.signal);
+      files = await openSearchFiles({ rows, checkpoint, existing, onNotice }, search, signal);
     return await runSearch(
       search,
-      cluster ?? localRunner({ ...options, gpu: flags.gpu }),
-      files ?? (await cluster?.ledger()),
-      options,
+      cluster ?? localRunner({ ...options, gpu }),
+      rows === STDOUT ? printingLedger(search) : (files ?? (await cluster?.ledger())),
+      { ...options, fit, points: flags.plot !== undefined },
     );
   } finally {
     await files?.close();
@@ -93,7 +112,12 @@ async function compute(
 
 export async function runSearchCommand(flags: SearchFlags): Promise<void> {
   const search = searchOfFlags(flags);
-  const result = await withRun(flags, { unit: "games", listing: false }, (run) =>
+  const listing = isOnStdout(flags);
+  const writePlot =
+    flags.plot === undefined
+      ? undefined
+      : await (await import("./plot.js")).openPng(flags.plot, flags);
+  const { points, ...result } = await withRun(flags, { unit: "games", listing }, (run) =>
     compute(search, flags, run),
   );
   const [index, of] = search.shard;
@@ -103,6 +127,10 @@ export async function runSearchCommand(flags: SearchFlags): Promise<void> {
     index,
     of,
     top: search.plan.top,
+    sum: (await import("../formats/mergeShards.js")).sumOfShard(index, of, result),
   };
-  await print(flags.json ? `${toJson({ ...result, shard })}\n` : describeSearch(result, flags));
+  const { where, figure } = search.plan;
+  const asked = { ...flags, figure, hasCondition: where !== undefined };
+  await reportSearch({ ...result, shard, plot: flags.plot }, asked);
+  if (points) await writePlot?.(framed(chart(points)));
 }

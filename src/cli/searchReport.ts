@@ -5,9 +5,12 @@ import { type Command, Option } from "commander";
 import type { SearchResult } from "../api/search.js";
 import { InputError } from "../errors.js";
 import { FIGURES } from "../search/figures.js";
+import type { Fit } from "../search/fit/law.js";
 import type { RowFormat } from "../search/plan.js";
 import type { Row } from "../search/summary.js";
-import { toColumns, toLines } from "./output.js";
+import { isOnStdout } from "./destination.js";
+import { writeError } from "./notes.js";
+import { print, toColumns, toJson, toLines } from "./output.js";
 
 export interface ReportFlags {
   readonly out?: string;
@@ -40,7 +43,49 @@ export function rowFormatOf({ out, format }: ReportFlags): RowFormat | undefined
   );
 }
 
-export function describeSearch(result: SearchResult, flags: ReportFlags): string {
+interface Asked extends ReportFlags {
+  readonly json?: boolean;
+  readonly hasCondition?: boolean;
+  readonly figure?: string;
+}
+
+const SHOWN_EXCEPTIONS = 20;
+
+function describeFit(fit: Fit, figure: string): string {
+  const { formula, modulus, parameter, from, pieces, exceptions, games, gamesBeyond } = fit;
+  const start = from === null ? "" : `, from ${parameter} = ${from} on`;
+  const beyond = gamesBeyond > 0 ? `, and on ${gamesBeyond} more past the range` : "";
+  const cases = pieces.map((piece) => [piece.remainders.join(" "), piece.formula]);
+  const shown = exceptions.slice(0, SHOWN_EXCEPTIONS).map(({ at, value }) => [at, value]);
+  const more = exceptions.length - shown.length;
+  return [
+    `\n${figure} == ${formula}\n`,
+    `Observed on ${games} games${start}${beyond}; not proven.\n`,
+    cases.length > 1 ? toColumns([`${parameter} mod ${modulus}`, figure], cases) : "",
+    shown.length > 0
+      ? `\nThe exceptions before that:${toColumns([`${parameter}`, figure], shown)}`
+      : "",
+    more > 0 ? `and ${more} more, which --json lists\n` : "",
+  ].join("");
+}
+
+function describeGroups({ groups, matched, fit }: SearchResult): string {
+  if (!groups) return "";
+  const lawOf = ({ fit: own, whyNoFit = "" }: (typeof groups)[number]): string =>
+    own?.exceptions.length
+      ? `${own.formula}, from ${own.parameter} = ${own.from} on`
+      : (own?.formula ?? whyNoFit);
+  const rows = groups.map((group) => [
+    group.key,
+    group.games,
+    ...(fit === undefined ? [] : [lawOf(group)]),
+  ]);
+  const rest = matched - groups.reduce((sum, { games }) => sum + games, 0);
+  const headings = ["group", "games", ...(fit === undefined ? [] : ["observed, not proven"])];
+  return toColumns(headings, rows) + (rest > 0 ? `and ${rest} games in later groups\n` : "");
+}
+
+function describeSearch(result: SearchResult, flags: Asked): string {
   const { games, matched, unresolved, top, records, histogram, unresolvedGames, seconds } = result;
   const rows: Row[] = [...top, ...records];
   const headings = (["score", "period", "preperiod", ...FIGURES, "game"] as const).filter(
@@ -49,7 +94,7 @@ export function describeSearch(result: SearchResult, flags: ReportFlags): string
   const cells = (row: Row): (string | number)[] => headings.map((name) => row[name] ?? 0);
   let text = toLines({
     games,
-    matched: matched + unresolved < games ? matched : undefined,
+    matched: flags.hasCondition || matched + unresolved < games ? matched : undefined,
     unresolved,
     seconds,
   });
@@ -64,7 +109,19 @@ export function describeSearch(result: SearchResult, flags: ReportFlags): string
       ["period", "games"],
       histogram.map(({ period, games }) => [period, games]),
     );
+  text += describeGroups(result);
+  if (result.fit) text += describeFit(result.fit, flags.figure ?? "");
+  if (result.whyNoFit) text += `\n${result.whyNoFit}\n`;
   if (unresolved === 0) return text;
   const more = unresolved - unresolvedGames.length;
   return `${text}\nNot found up to the limit:\n${unresolvedGames.map(({ game }) => `${game}\n`).join("")}${more > 0 ? `and ${more} more, which --out lists\n` : ""}`;
+}
+
+/** Where the rows have standard output, this goes to standard error. */
+export async function reportSearch<Result extends SearchResult>(
+  result: Result,
+  flags: Asked,
+): Promise<void> {
+  if (isOnStdout(flags)) writeError(describeSearch(result, flags).trimEnd());
+  else await print(flags.json ? `${toJson(result)}\n` : describeSearch(result, flags));
 }

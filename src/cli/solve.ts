@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import { checkedPosition } from "../api/parts.js";
-import { type Solution, solve } from "../api/solve.js";
+import { checkedSum } from "../api/positions.js";
+import { type Solution, solveSum } from "../api/solve.js";
 import { InputError } from "../errors.js";
+import type { Position } from "../rulesets/index.js";
+import { moveInWords } from "../rulesets/index.js";
 import { splitSum } from "../rulesets/position.js";
-import type { AnyInput, AnyPosition } from "../sums/positions.js";
-import { moveWords } from "./moveWords.js";
+import { type Decision, nimSumOf } from "../sums/algebra.js";
 import { printAll, toColumns, toJson } from "./output.js";
 import { positionsIn, readSum } from "./readSum.js";
 import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "./run.js";
@@ -36,24 +37,16 @@ function describeColumns(values: bigint[], nimSum: bigint, misere = false): stri
   return `${toColumns(["component", "value", "binary"], rows)}The nim-sum has a 1 under each column with an odd number of ones.${misere ? "" : " A winning move makes them all even."}\n\n`;
 }
 
-function* valueLines(
-  { values, nimSum }: Solution<bigint | string>,
+function* reasonLines(
+  { values, reason, working }: Decision,
   texts: string[],
   { explain, misere }: SolveFlags,
 ): Generator<string> {
-  if (nimSum === null)
-    return yield misere
-      ? "In misere play no rule covers this sum, so it was searched.\n"
-      : "This heap is past the longest table, so its value is unknown; Schwenk's theorem tells who wins.\n";
-  for (const [index, text] of texts.entries())
-    yield `Component ${index}: ${text} has value ${values[index]}.\n`;
-  if (explain) yield describeColumns(values as bigint[], nimSum, misere);
-  if (!misere)
-    return yield `The nim-sum is ${nimSum}, so the sum plays as *${nimSum}, a Nim heap of ${nimSum}.\n`;
-  const rule = values.some((value) => Number(value) > 1)
-    ? "some value passes 1, so in misere play a nim-sum of 0 loses"
-    : "no value passes 1, so in misere play a nim-sum of 1 loses";
-  yield `The nim-sum is ${nimSum}; ${rule}.\n`;
+  for (const [index, value] of values?.entries() ?? [])
+    yield `Component ${index}: ${texts[index]} has value ${value}.\n`;
+  if (explain && values) yield describeColumns(values, nimSumOf(values), misere);
+  for (const line of (explain && working?.()) || []) yield `${line}\n`;
+  yield `${reason}\n`;
 }
 
 function verdictOf({ outcome, moves, truncated }: Solution<bigint | string>): string {
@@ -67,19 +60,15 @@ function verdictOf({ outcome, moves, truncated }: Solution<bigint | string>): st
 }
 
 function* textParts(
-  result: Solution<bigint | string>,
+  [result, decision]: [Solution<bigint | string>, Decision],
   texts: string[],
-  sum: AnyInput[],
+  sum: Position[],
   flags: SolveFlags,
 ): Generator<string> {
-  yield* valueLines(result, texts, flags);
+  yield* reasonLines(decision, texts, flags);
   yield `${verdictOf(result)}\n`;
-  let [last, position]: [number, AnyPosition?] = [-1];
-  for (const { component, ...move } of result.moves) {
-    if (component !== last || !position)
-      [last, position] = [component, checkedPosition(sum[component])];
-    yield `  In component ${component} (${texts[component]}), ${moveWords(position, move)}.\n`;
-  }
+  for (const { component, ...move } of result.moves)
+    yield `  In component ${component} (${texts[component]}), ${moveInWords(sum[component], move)}.\n`;
 }
 
 function* jsonParts({
@@ -111,9 +100,9 @@ export function addSolve(program: Command): void {
           "Give the positions of a sum, as in nim@3 kayles@5, or --positions FILE.",
         );
       const parts = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
-        const sum = await readSum(texts, flags, options);
-        const result = await solve(sum, { ...options, moves, limit, misere });
-        return flags.json ? jsonParts(result) : textParts(result, texts, sum, flags);
+        const sum = checkedSum(await readSum(texts, flags, options), options);
+        const solved = await solveSum(sum, { ...options, moves, limit, misere });
+        return flags.json ? jsonParts(solved[0]) : textParts(solved, texts, sum, flags);
       });
       await printAll(parts);
     });

@@ -6,16 +6,18 @@ import { InputError } from "../errors.js";
 import { FORMAT_NAMES } from "../formats/formats.js";
 import type { Sink } from "../formats/sink.js";
 import { secondsSince } from "../run/execute.js";
-import { destinationOf, type OutputFlags, stdoutSink } from "./destination.js";
+import { destinationOf, type OutputFlags, STDOUT, stdoutSink } from "./destination.js";
 import { readGameAndCount } from "./input.js";
 import { print, printAll, toJson } from "./output.js";
 import { checkStatsFlags, describe, MOD_HELP, type StatsFlags } from "./report.js";
-import { addRunFlags, type RunFlags, withRun } from "./run.js";
+import { addRunFlags, type RunFlags, rangeOption, withRun } from "./run.js";
 import { writeTable } from "./writeTable.js";
 
 export interface TableFlags extends RunFlags, StatsFlags, OutputFlags {
   readonly checksum?: boolean;
   readonly games?: string;
+  readonly family?: string;
+  readonly range?: string[];
   readonly from?: string;
   readonly caps?: boolean;
   readonly plot?: string;
@@ -34,12 +36,14 @@ Examples:
   grundy table 0.156 20000 --plot stripes.png --width 349
   grundy table take:2 21 --caps --format csv
   grundy table kayles 1000000000020 --from 1e12
+  grundy table --family 2,5,c --range c=6..30 60
   grundy table --games games.txt 1e6 --out tables`;
 
 function checkFlags(flags: TableFlags): void {
   checkStatsFlags(flags);
   if ((flags.style ?? flags.width) !== undefined && flags.plot === undefined)
     throw new InputError("--style and --width need --plot.");
+  if (flags.range && flags.family === undefined) throw new InputError("--range needs --family.");
   if (flags.out !== undefined) return;
   if (flags.resume || flags.games !== undefined)
     throw new InputError(`${flags.resume ? "--resume" : "--games"} needs --out.`);
@@ -50,8 +54,18 @@ function checkFlags(flags: TableFlags): void {
   }
 }
 
-async function runTable(words: string[], flags: TableFlags): Promise<void> {
+/** Standard output is where values go anyway, unless a figure takes their place. */
+function withoutDash(flags: TableFlags): TableFlags {
+  if (flags.out !== STDOUT) return flags;
+  const clash = ["stats", "checksum", "plot", "games", "resume"].find((name) => name in flags);
+  if (clash) throw new InputError(`--out - is standard output, so it takes no --${clash}.`);
+  return { ...flags, out: undefined };
+}
+
+async function runTable(words: string[], given: TableFlags): Promise<void> {
+  const flags = withoutDash(given);
   checkFlags(flags);
+  if (flags.family !== undefined) return (await import("./tableFamily.js")).runFamily(words, flags);
   if (flags.games !== undefined) return (await import("./tableBatch.js")).runBatch(words, flags);
   const { game, count } = readGameAndCount(words, flags);
   if (flags.caps) return (await import("./caps.js")).writeCaps(game, count, flags);
@@ -116,6 +130,19 @@ export function addTable(program: Command): void {
         "mod",
       ]),
     )
+    .addOption(
+      new Option("--family <moves>", "a row for each game of a family, such as 2,5,c").conflicts([
+        "games",
+        "caps",
+        "stats",
+        "checksum",
+        "resume",
+        "from",
+        "style",
+        "width",
+      ]),
+    )
+    .addOption(rangeOption())
     .addOption(
       new Option(
         "--caps",

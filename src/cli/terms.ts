@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { type TermKind, type Terms, terms } from "../api/terms.js";
 import { InputError } from "../errors.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
-import { existingOf, type OutputFlags } from "./destination.js";
-import { readGame } from "./input.js";
+import { existingOf, isOnStdout, type OutputFlags } from "./destination.js";
+import { joinGame, readGame } from "./input.js";
 import { note } from "./notes.js";
 import { inPieces, print, printAll, toJson } from "./output.js";
 import { addRunFlags, type RunFlags, withRun } from "./run.js";
@@ -13,6 +13,8 @@ interface TermsFlags extends RunFlags, Pick<OutputFlags, "out" | "force"> {
   readonly offset?: string;
   readonly limit?: string;
 }
+
+const MOST_IN_OEIS = 10n ** 1000n;
 
 const HELP = `
 Kinds:
@@ -34,10 +36,11 @@ function* linesOf({ terms, offset }: Terms): Generator<string> {
 async function runTerms(words: string[], flags: TermsFlags): Promise<void> {
   if (words.length < 3)
     throw new InputError("Give a game, a kind of term and how many, as in: squares losing 100");
-  const game = readGame(words.slice(0, -2).join(" "), flags);
+  const game = readGame(joinGame(words.slice(0, -2)), flags);
   const [kind, count] = words.slice(-2);
   const { from, offset, limit, out: path } = flags;
-  const destination = path === undefined ? undefined : { path, existing: existingOf(flags) };
+  const isFile = path !== undefined && !isOnStdout(flags);
+  const destination = isFile ? { path, existing: existingOf(flags) } : undefined;
   if (destination) await checkDestination(destination);
   const result = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
     const found = await terms(game, kind as TermKind, count, { ...options, from, offset, limit });
@@ -46,6 +49,11 @@ async function runTerms(words: string[], flags: TermsFlags): Promise<void> {
   });
   if (flags.json) await print(`${toJson(result)}\n`);
   else if (!destination) await printAll(linesOf(result));
+  const long = result.terms.findIndex((term) => term >= MOST_IN_OEIS);
+  if (long >= 0)
+    note(
+      `From index ${result.offset + long} on, terms have over 1,000 digits, which the OEIS does not take.`,
+    );
   if (!result.complete)
     note(
       `Only ${result.terms.length} of the ${count} terms lie below heap ${result.limit}; the next was not found up to there. --limit looks further.`,

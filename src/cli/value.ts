@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import type { Explanation } from "../api/explain.js";
 import { explain } from "../api/explain.js";
-import { checkedPosition } from "../api/parts.js";
 import { value } from "../api/value.js";
-import { severalHeaps } from "../rulesets/position.js";
-import type { AnyPosition } from "../sums/positions.js";
-import { moveWords } from "./moveWords.js";
+import { leftBy, moveInWords } from "../rulesets/index.js";
+import type { AnyPositionInput } from "../rulesets/position.js";
+import { positionOf, severalPositions } from "../rulesets/position.js";
 import { print, toJson } from "./output.js";
 import { readSum } from "./readSum.js";
 import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "./run.js";
@@ -19,17 +18,19 @@ Examples:
   grundy value @moves.txt@5e6`;
 
 function* workingLines(
-  position: AnyPosition,
+  position: AnyPositionInput,
   { value, options, truncated }: Explanation,
 ): Generator<string> {
+  const checked = positionOf(position);
   if (options.length === 0)
     return yield truncated
       ? "It has too many options to list."
       : "There is no move, so the value is 0.";
   yield truncated ? `The first ${options.length} options:` : "The options:";
   for (const option of options) {
-    const sum = option.to.length > 1 ? ", the nim-sum of its heaps' values" : "";
-    yield `  ${moveWords(position, option)}: value ${option.value}${sum}`;
+    const parts = leftBy(checked, option).length;
+    const sum = parts > 1 ? ", the nim-sum of its heaps' values" : "";
+    yield `  ${moveInWords(checked, option)}: value ${option.value}${sum}`;
   }
   const seen = [...new Set(options.map((option) => option.value))].sort((a, b) => Number(a - b));
   yield truncated
@@ -46,13 +47,13 @@ export function addValue(program: Command): void {
     .option("--limit <n>", LIMIT_HELP)
     .addHelpText("after", EXAMPLES)
     .action(async (words: string[], flags: RunFlags & { limit?: string }) => {
-      if (words.filter((word) => /.@\d/.test(word)).length > 1) throw severalHeaps();
+      if (words.filter((word) => /.@\d/.test(word)).length > 1) throw severalPositions();
       const result = await withRun(flags, { unit: "heaps", listing: false }, async (run) => {
         const [position] = await readSum([words.join(" ")], flags, run.options);
         const options = { ...run.options, limit: flags.limit };
         if (!flags.explain) return value(position, options);
         const working = await explain(position, options);
-        for (const line of workingLines(checkedPosition(position), working)) run.say(line);
+        for (const line of workingLines(position, working)) run.say(line);
         return working.value;
       });
       await print(`${flags.json ? toJson({ value: result }) : result}\n`);

@@ -17,9 +17,9 @@ export function addWorker(program: Command): void {
       const { joinCluster } = await import("../cluster/worker.js");
       const bar = { unit: "chunks", listing: true };
       const chunks = await withRun(flags, bar, async ({ options }) => {
-        const { threads, onNotice, onNote, signal } = options;
+        const { threads, onNotice, onExplain, signal } = options;
         const { redis, gpu } = flags;
-        const worker = await joinCluster({ redis, gpu, threads, onNotice, onNote });
+        const worker = await joinCluster({ redis, gpu, threads, onNotice, onExplain });
         if (signal.aborted) void worker.close();
         signal.addEventListener("abort", () => worker.close());
         await worker.ended;

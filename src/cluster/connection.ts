@@ -97,15 +97,17 @@ export async function connect({ redis, onNotice }: ClusterOptions): Promise<Conn
   });
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
-    const memory = await new Promise<string>((resolve, reject) => {
+    const info = await new Promise<string>((resolve, reject) => {
       timer = setTimeout(
         () => reject(new Error(`no answer in ${CONNECT_MS / 1000} seconds`)),
         CONNECT_MS,
       );
       client.on("error", reject);
-      client.info("memory").then(resolve, reject);
+      client.info().then(resolve, reject);
     });
-    const [, policy = "noeviction"] = /^maxmemory_policy:(\S+)/m.exec(memory) ?? [];
+    if (/^role:slave/m.test(info))
+      throw new Error("it is a replica, which takes no writes. Give the URL of its primary");
+    const [, policy = "noeviction"] = /^maxmemory_policy:(\S+)/m.exec(info) ?? [];
     if (policy !== "noeviction")
       throw new Error(`its maxmemory-policy is ${policy}, and BullMQ needs noeviction`);
   } catch (error) {

@@ -141,8 +141,8 @@ class Coordinator implements Runner {
   async *results(plan: SearchPlan, chunks: Iterable<SearchChunk>): AsyncGenerator<ChunkResult> {
     if (plan.rows !== "objects") return yield* this.#results(plan, chunks);
     // Redis holds only text.
-    for await (const { summary, rows } of this.#results({ ...plan, rows: "jsonl" }, chunks))
-      yield { summary, rows: JSON.parse(`[${String(rows).trimEnd().replaceAll("\n", ",")}]`) };
+    for await (const { rows, ...rest } of this.#results({ ...plan, rows: "jsonl" }, chunks))
+      yield { ...rest, rows: JSON.parse(`[${String(rows).trimEnd().replaceAll("\n", ",")}]`) };
   }
 
   async *#results(plan: SearchPlan, chunks: Iterable<SearchChunk>): AsyncGenerator<ChunkResult> {

@@ -51,13 +51,18 @@ async function solveWhole(
   signal: AbortSignal,
 ): Promise<ChunkResult> {
   const gatherer = new Gatherer(plan.top);
-  let rows = "";
+  const parts: ChunkResult[] = [];
   const pace = { hasRoom: ({ running = 0 }) => running === 0, signal };
   for await (const part of solveChunks(plan, [chunk], backEnds, pace)) {
     gatherer.merge(part.summary);
-    rows += part.rows;
+    parts.push(part);
   }
-  return { summary: gatherer.summary(), rows };
+  return {
+    summary: gatherer.summary(),
+    rows: parts.map(({ rows }) => rows).join(""),
+    points: parts.flatMap(({ points }) => points),
+    doubts: parts.flatMap(({ doubts }) => doubts),
+  };
 }
 
 /** `ended` resolves once the worker is closed, and rejects if its GPU gave a wrong answer. */

@@ -1,8 +1,10 @@
 // A request for a table. The engine looks at none of its rules.
 
+import type { Shape } from "./board.js";
 import type { ValuesView } from "./values.js";
 
-export type Kind = "values" | "outcomes";
+/** What is asked of each position. */
+export type Reading = "values" | "outcomes";
 
 /** A heap of a finite set, and the max(S) or more before it. For outcomes, a losing one is odd. */
 export interface SavedWindow {
@@ -20,7 +22,11 @@ export interface Cycle {
 
 export interface Job<R = { readonly ruleset: string }> {
   readonly rules: R;
-  readonly kind: Kind;
+  /** The game as the caller named it, if `rules` is another with the same values. */
+  readonly game?: { readonly ruleset: string };
+  /** Of a board, whose cells are the job's heaps. */
+  readonly shape?: Shape;
+  readonly reading: Reading;
   /** The heaps wanted are `from` to `to - 1`. Those below `from` are computed and not given. */
   readonly from: number;
   readonly to: number;

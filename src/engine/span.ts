@@ -1,7 +1,7 @@
 // Some finished heaps of a table, and the ways to cut and read them.
 
 import type { Cells } from "./cells.js";
-import type { Kind } from "./job.js";
+import type { Reading } from "./job.js";
 import type { Table } from "./table.js";
 import { createValues, type ValuesView } from "./values.js";
 
@@ -78,8 +78,8 @@ export function losingOf({ cells, heap, from, to, stretch }: Span): Float64Array
 }
 
 /** The values of a piece, or for outcomes 0 where a heap loses and 1 elsewhere. */
-export function valuesOfKind(piece: Span, kind: Kind): ValuesView {
-  if (kind === "values") return valuesOf(piece);
+export function readingsOf(piece: Span, reading: Reading): ValuesView {
+  if (reading === "values") return valuesOf(piece);
   const outcomes = new Uint8Array((piece.to - piece.from) * piece.stretch).fill(1);
   for (const heap of losingOf(piece)) outcomes[heap - piece.heap] = 0;
   return outcomes;

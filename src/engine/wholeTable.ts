@@ -39,7 +39,8 @@ export class WholeTable implements Table {
     if (this.#isFull || !this.#extender)
       this.#extender = this.#layOut(cells, new Arena(cells.instance, cells.end), this.done);
     const { done, isFull } = this.#extender();
-    [this.done, this.#isFull] = [Math.max(done, this.done), isFull];
+    this.done = Math.max(done, this.done);
+    this.#isFull = isFull;
   }
 
   adopt(values: ValuesView): void {
@@ -59,15 +60,41 @@ export function heapByHeap(
   valueAt: (heap: number) => number,
 ): Extender {
   const values = cells.values(0, count);
-  let [done, step] = [first, 1];
+  let done = first;
+  let step = 1;
   return () => {
     const started = performance.now();
-    for (const end = Math.min(done + step, count); done < end; done++) {
+    const end = Math.min(done + step, count);
+    for (; done < end; done++) {
       const value = valueAt(done);
       if (value >= cells.valueLimit) return { done, isFull: true };
       values[done] = value;
     }
-    step = performance.now() - started < SLICE_MS / 2 ? 2 * step : Math.ceil(step / 2);
+    step = performance.now() - started < SLICE_MS / 2 ? Math.min(2 * step, 1024) : 1;
+    return { done, isFull: false };
+  };
+}
+
+/** The same, for work that pauses within a heap. */
+export function patientHeapByHeap(
+  cells: Cells,
+  first: number,
+  count: number,
+  workOn: (heap: number) => Generator<undefined, number>,
+): Extender {
+  const values = cells.values(0, count);
+  let done = first;
+  let work: Generator<undefined, number> | undefined;
+  return () => {
+    const deadline = performance.now() + SLICE_MS;
+    while (done < count && performance.now() < deadline) {
+      work ??= workOn(done);
+      const next = work.next();
+      if (!next.done) continue;
+      work = undefined;
+      if (next.value >= cells.valueLimit) return { done, isFull: true };
+      values[done++] = next.value;
+    }
     return { done, isFull: false };
   };
 }

@@ -3,6 +3,7 @@
 import type { FileHandle } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { InputError, quote } from "../errors.js";
+import { respell } from "../rulesets/parse.js";
 import {
   BIN_VERSION,
   BLOCK_BYTES,
@@ -33,6 +34,8 @@ export class TableFileError extends InputError {
 const BLOCKS_PER_READ = 64;
 
 export class BinReader {
+  /** The game as the header spells it, and as it is spelt today. */
+  readonly name: string;
   readonly game: string;
   /** How many heaps the file has when it is whole. */
   readonly count: number;
@@ -42,8 +45,12 @@ export class BinReader {
   readonly #file: FileHandle;
   readonly #path: string;
 
-  private constructor(file: FileHandle, path: string, size: number, game: string, count: number) {
-    [this.#file, this.#path, this.game, this.count] = [file, path, game, count];
+  private constructor(file: FileHandle, path: string, size: number, name: string, count: number) {
+    this.#file = file;
+    this.#path = path;
+    this.name = name;
+    this.game = respell(name);
+    this.count = count;
     this.resize(size);
   }
 
@@ -80,18 +87,19 @@ export class BinReader {
     if (size < FIXED_HEAD_BYTES + nameBytes) throw truncated;
     const name = await readAt(file, FIXED_HEAD_BYTES, nameBytes);
     if (crc32(name) !== nameSum) throw corrupt;
-    const stored = name.toString("latin1");
+    const written = name.toString("latin1");
+    const stored = respell(written);
     if (game !== undefined && game !== stored) {
       throw new TableFileError(
         "other-game",
         `${path} is a table of another game: ${quote(stored)}, not ${quote(game)}.`,
       );
     }
-    return new BinReader(file, path, size, stored, count);
+    return new BinReader(file, path, size, written, count);
   }
 
   offsetOf(block: number): number {
-    return FIXED_HEAD_BYTES + this.game.length + block * BLOCK_BYTES;
+    return FIXED_HEAD_BYTES + this.name.length + block * BLOCK_BYTES;
   }
 
   corruptAt(block: number): TableFileError {

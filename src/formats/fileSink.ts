@@ -98,7 +98,7 @@ async function openLocked(
   }
   const mode = { refuse: constants.O_EXCL, replace: constants.O_TRUNC, resume: 0 }[existing];
   const file = await open(target, constants.O_RDWR | constants.O_CREAT | mode);
-  return binSink(file, path, spellRules(job.rules), job.to, signal).catch(
+  return binSink(file, path, spellRules(job.game ?? job.rules), job.to, signal).catch(
     async (error: unknown) => {
       await file.close();
       throw error;

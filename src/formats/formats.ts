@@ -48,7 +48,7 @@ export const FORMATS = {
     extensions: [".bin"],
     binary: true,
     leastBytes: 1,
-    encoder: (job) => new BinEncoder(spellRules(job.rules), job.to),
+    encoder: (job) => new BinEncoder(spellRules(job.game ?? job.rules), job.to),
   },
 } satisfies Record<string, Format>;
 

@@ -7,7 +7,7 @@ import { InputError } from "../errors.js";
 import { headOfRows } from "../search/rows.js";
 import { parseShape, SUMMARY } from "../search/shapes.js";
 import { Gatherer, type Summary } from "../search/summary.js";
-import { checkFormat, parseJson } from "../storedJson.js";
+import { checkFormat, fingerprint, parseJson } from "../storedJson.js";
 import { attempt, checkpointOf, parseFile } from "./files.js";
 import {
   countedBytes,
@@ -33,6 +33,7 @@ const PRINTED = v.object({
   index: v.number(),
   of: v.number(),
   top: v.number(),
+  sum: v.optional(v.string()),
 });
 
 function shardOf(path: string, checkpoint: SearchCheckpoint): Shard {
@@ -59,12 +60,28 @@ function readShard(path: string): Shard {
       );
     const printed = parseJson(text) as { shard?: unknown };
     const shard = checkFormat(printed.shard, SHARD_FORMAT.format, SHARD_FORMAT.version);
-    return {
-      path,
-      ...parseShape(PRINTED, shard, "shard"),
-      summary: parseShape(SUMMARY, printed, "result"),
-    };
+    const { sum, ...fields } = parseShape(PRINTED, shard, "shard");
+    const summary = parseShape(SUMMARY, printed, "result");
+    if (sum !== undefined && sum !== sumOfShard(fields.index, fields.of, summary))
+      throw new InputError("This shard has been changed: it fails its checksum.");
+    return { path, ...fields, summary };
   });
+}
+
+function addsUp({ games, matched, unresolved, periodSum, histogram }: Summary): boolean {
+  const sumOf = (amount: (bar: Summary["histogram"][number]) => number): number =>
+    histogram.reduce((sum, bar) => sum + amount(bar), 0);
+  return (
+    matched + unresolved <= games &&
+    matched === sumOf((bar) => bar.games) &&
+    periodSum === sumOf((bar) => bar.games * bar.period)
+  );
+}
+
+/** Of a printed shard's place and counts. The first two releases printed none. */
+export function sumOfShard(index: number, of: number, summary: Summary): string {
+  const { games, unresolved, matched, periodSum, preperiodSum } = summary;
+  return fingerprint([index, of, games, unresolved, matched, periodSum, preperiodSum].join());
 }
 
 /** Every shard of one search, once each, in order. */
@@ -81,6 +98,16 @@ export function readShards(paths: string[]): Shard[] {
         `Shard ${index}/${of} is given twice: ${shards[place - 1].path} and ${path}.`,
       );
   }
+  const stray = shards.find(({ index, of }) => !Number.isInteger(index) || index < 1 || index > of);
+  if (stray)
+    throw new InputError(`${stray.path} says that it is shard ${stray.index} of ${stray.of}.`);
+  // Shards differ by at most one game, and every game is unresolved, kept or dropped.
+  const fewest = Math.min(...shards.map(({ summary }) => summary.games));
+  const changed = shards.find(({ summary }) => summary.games > fewest + 1 || !addsUp(summary));
+  if (changed)
+    throw new InputError(
+      `The counts of ${changed.path} and the other shards do not add up, so one has been changed.`,
+    );
   const gap = shards.findIndex(({ index }, place) => index !== place + 1);
   if (shards.length < first.of)
     throw new InputError(`Shard ${(gap < 0 ? shards.length : gap) + 1}/${first.of} is missing.`);

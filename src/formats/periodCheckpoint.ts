@@ -16,7 +16,7 @@ interface Body {
   readonly state: Record<string, number | { heap: number; width: number; before: number[] }>;
 }
 
-export function writeCheckpoint({ rules, kind }: PeriodRequest, state: PeriodState): string {
+export function writeCheckpoint({ rules, reading }: PeriodRequest, state: PeriodState): string {
   const fields = Object.entries(state).map(([name, field]) => [
     name,
     typeof field === "object"
@@ -29,14 +29,14 @@ export function writeCheckpoint({ rules, kind }: PeriodRequest, state: PeriodSta
   ]);
   return toCheckedJson(FORMAT, VERSION, {
     game: spellRules(rules),
-    kind,
+    kind: reading,
     state: Object.fromEntries(fields),
   });
 }
 
-export function readCheckpoint({ rules, kind }: PeriodRequest, text: string): PeriodState {
+export function readCheckpoint({ rules, reading }: PeriodRequest, text: string): PeriodState {
   const body = fromCheckedJson<Body>(FORMAT, VERSION, text);
-  if (body.game !== spellRules(rules) || body.kind !== kind)
+  if (body.game !== spellRules(rules) || body.kind !== reading)
     throw new InputError(`This checkpoint is of the ${body.kind} of ${quote(body.game)}.`);
   const fields = Object.entries(body.state).map(([name, field]) => {
     if (typeof field === "number") return [name, field];

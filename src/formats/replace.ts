@@ -1,6 +1,7 @@
 // Puts a finished file in the place of another, in one step, with the other's mode.
 
-import { chmod, rename, stat, writeFile } from "node:fs/promises";
+import { chmod, open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "./files.js";
 
@@ -25,12 +26,20 @@ function setMode(path: string, mode: number): Promise<void> {
   return chmod(path, mode).catch(() => {});
 }
 
+/** A rename outlives a power cut only once its folder is on the disk. Windows and some file systems refuse this. */
+async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path).catch(() => undefined);
+  await folder?.sync().catch(() => {});
+  await folder?.close();
+}
+
 export async function publishDraft(draft: string, target: string): Promise<void> {
   const mode = await modeOf(target);
   if (mode !== undefined) await setMode(draft, mode);
   for (let pause = 10; ; pause *= 2) {
     try {
-      return await rename(draft, target);
+      await rename(draft, target);
+      return await syncFolder(dirname(target));
     } catch (error) {
       if (pause > LONGEST_PAUSE_MS || !IN_USE.includes(codeOf(error) ?? "")) throw error;
     }
@@ -41,7 +50,12 @@ export async function publishDraft(draft: string, target: string): Promise<void>
 /** A crash leaves the old text or the new. */
 export async function replaceFile(path: string, text: string): Promise<void> {
   const draft = `${path}.partial`;
-  await startDraft(draft, path);
-  await writeFile(draft, text, { flush: true });
-  await publishDraft(draft, path);
+  try {
+    await startDraft(draft, path);
+    await writeFile(draft, text, { flush: true });
+    await publishDraft(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
 }

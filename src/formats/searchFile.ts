@@ -9,7 +9,7 @@ import { InputError } from "../errors.js";
 import type { SearchPlan } from "../search/plan.js";
 import { headOfRows } from "../search/rows.js";
 import type { Ledger, Search } from "../search/search.js";
-import { idOf } from "../search/search.js";
+import { idOf, releasedIdOf } from "../search/search.js";
 import { Gatherer, type Summary } from "../search/summary.js";
 import { fromCheckedJson, toCheckedJson } from "../storedJson.js";
 import { checkDestination, type Existing } from "./fileSink.js";
@@ -59,11 +59,12 @@ export interface SearchFiles {
   readonly rows: string | undefined;
   readonly checkpoint: string;
   readonly existing: Existing;
+  readonly onNotice?: (notice: string) => void;
 }
 
 async function earlierState(
   files: SearchFiles,
-  fresh: SearchCheckpoint,
+  search: Search,
 ): Promise<SearchCheckpoint | undefined> {
   const { rows, checkpoint, existing } = files;
   const hasRows = rows !== undefined && (await checkDestination({ path: rows, existing }, true));
@@ -78,15 +79,17 @@ async function earlierState(
     );
   }
   const state = parseFile(checkpoint, parseSearchCheckpoint);
-  if (
-    state.search !== fresh.search ||
-    String(state.shard) !== String(fresh.shard) ||
-    state.plan.rows !== fresh.plan.rows
-  )
+  const isSameShard =
+    String(state.shard) === String(search.shard) && state.plan.rows === search.plan.rows;
+  if (isSameShard && state.search === idOf(search)) return state;
+  if (!isSameShard || state.search !== releasedIdOf(search))
     throw new InputError(
       `${checkpoint} is of another search, or another shard. Give the same flags as before.`,
     );
-  return state;
+  files.onNotice?.(
+    `${checkpoint} was written when a chain of comparisons or a decimal point meant something else, so the search starts again.`,
+  );
+  return undefined;
 }
 
 export async function openSearchFiles(
@@ -130,7 +133,7 @@ export async function openSearchFiles(
   };
   try {
     await attempt(action, async () => {
-      const earlier = await earlierState(files, state);
+      const earlier = await earlierState(files, search);
       if (earlier) state = earlier;
       else await save(summary, false);
       if (path === undefined) return;

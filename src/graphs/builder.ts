@@ -1,6 +1,6 @@
 // Collects a graph's positions and moves, in any order.
 
-import { InputError, quote } from "../errors.js";
+import { InputError, quote, tooBig } from "../errors.js";
 import type { Moves } from "./moves.js";
 import { Names } from "./names.js";
 
@@ -9,6 +9,10 @@ export type Name = string | number | bigint;
 
 const MAX_POSITIONS = 2 ** 23;
 const MAX_MOVES = 2 ** 27;
+
+export function checkMoveCount(moves: number): void {
+  if (moves > MAX_MOVES) throw tooBig("A graph has at most 2^27 moves.");
+}
 
 export function textOf(name: unknown): string {
   if (typeof name === "string") return name.trim().normalize();
@@ -41,7 +45,7 @@ export class GraphBuilder {
 
   move(from: number, to: number): void {
     if (this.#length === this.#pairs.length) {
-      if (this.#length === 2 * MAX_MOVES) throw new InputError("A graph has at most 2^27 moves.");
+      checkMoveCount(this.#length / 2 + 1);
       const longer = new Uint32Array(2 * this.#length);
       longer.set(this.#pairs);
       this.#pairs = longer;
@@ -52,19 +56,24 @@ export class GraphBuilder {
 
   /** Each position's options, once each, in the order given. It comes last. */
   moves(): Moves {
-    const [pairs, count] = [this.#pairs.subarray(0, this.#length), this.names.length];
+    const pairs = this.#pairs.subarray(0, this.#length);
+    const count = this.names.length;
     const ends = new Uint32Array(count + 1);
     for (let at = 0; at < pairs.length; at += 2) ends[pairs[at] + 1]++;
     for (let position = 0; position < count; position++) ends[position + 1] += ends[position];
     const options = new Uint32Array(pairs.length / 2);
     for (let at = 0; at < pairs.length; at += 2) options[ends[pairs[at]]++] = pairs[at + 1];
-    const [starts, lastFrom] = [new Uint32Array(count + 1), new Uint32Array(count)];
-    for (let position = 0, at = 0, kept = 0; position < count; starts[++position] = kept) {
+    const starts = new Uint32Array(count + 1);
+    const lastFrom = new Uint32Array(count);
+    let at = 0;
+    let kept = 0;
+    for (let position = 0; position < count; position++) {
       for (; at < ends[position]; at++) {
         if (lastFrom[options[at]] === position + 1) continue;
         lastFrom[options[at]] = position + 1;
         options[kept++] = options[at];
       }
+      starts[position + 1] = kept;
     }
     this.#pairs = new Uint32Array(0);
     return { starts, options: options.subarray(0, starts[count]) };

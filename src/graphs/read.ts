@@ -38,6 +38,7 @@ const OTHER_FORMATS = Object.entries({
   LEDA: /^LEDA\.GRAPH/,
 });
 const LEADING_COMMENT = /\s*(?:(?:#|\/\/).*|\/\*[\s\S]*?\*\/)/y;
+const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\/|^#.*/gm;
 const DOT = /^(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{]+)?\s*\{/i;
 
 function readNestedSets(text: string): GraphBuilder {
@@ -149,11 +150,15 @@ export async function readGraphText(
   for (LEADING_COMMENT.lastIndex = 0; LEADING_COMMENT.test(text); )
     from = LEADING_COMMENT.lastIndex;
   const start = text.slice(from, from + 4096).trimStart();
-  if (DOT.test(start)) return readDot(text.trim());
+  if (DOT.test(start) || DOT.test(start.replace(COMMENTS, " "))) return readDot(text, options);
   const [format] = OTHER_FORMATS.find(([, pattern]) => pattern.test(start)) ?? [];
   if (format)
     throw new InputError(
       `This is ${format}, which is not read. Save it as DOT, JSON or a move to a line.`,
+    );
+  if (/^(```|~~~)\w*\s*[\r\n]/.test(start))
+    throw new InputError(
+      "This graph is inside a Markdown fence. Delete the two lines of the fence.",
     );
   return readRows(text, options);
 }

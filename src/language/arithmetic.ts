@@ -19,7 +19,11 @@ export function commonDivisor(a: number, b: number): number {
 export function power(base: number, exponent: number): number {
   if (exponent < 0) throw new InputError("has a negative exponent");
   const rough = base ** exponent;
-  return Math.abs(rough) > 2 ** 54 ? rough : Number(BigInt(base) ** BigInt(exponent));
+  if (Math.abs(rough) > 2 ** 54 || Math.abs(base) < 2) return rough;
+  // The operator ** need not be exact, and products below 2^53 are.
+  let exact = 1;
+  for (let left = exponent; left > 0; left--) exact *= base;
+  return exact;
 }
 
 const SEGMENT = 2 ** 15;
@@ -85,7 +89,40 @@ export function wholeRoot(number: number): number {
   return root * root > number ? root - 1 : root;
 }
 
+export const MOST_FACTORED = 2 ** 40;
+
+/** Each prime that divides a number, ascending, and how many times. */
+export function factorsOf(number: number): [number, number][] {
+  if (number > MOST_FACTORED) throw new InputError(`is of ${number}, and needs 2^40 or less`);
+  const factors: [number, number][] = [];
+  let rest = atLeast(1, number);
+  for (let prime = 2; prime * prime <= rest; prime += prime === 2 ? 1 : 2) {
+    let times = 0;
+    for (; rest % prime === 0; times++) rest /= prime;
+    if (times > 0) factors.push([prime, times]);
+  }
+  if (rest > 1) factors.push([rest, 1]);
+  return factors;
+}
+
+/** No composite below 3 * 10^18 passes Miller and Rabin's test to all these bases. */
+const WITNESSES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n];
+
+function passes(number: bigint, witness: bigint): boolean {
+  const bits = (number - 1n).toString(2);
+  const oddPart = bits.replace(/0+$/, "");
+  let residue = 1n;
+  for (const bit of oddPart) residue = (residue * residue * (bit === "1" ? witness : 1n)) % number;
+  if (residue === 1n) return true;
+  for (let left = bits.length - oddPart.length; left > 0; left--) {
+    if (residue === number - 1n) return true;
+    residue = (residue * residue) % number;
+  }
+  return false;
+}
+
 export function isPrime(number: number): boolean {
+  if (number > 2 ** 26) return WITNESSES.every((witness) => passes(BigInt(number), witness));
   for (let factor = 2; factor * factor <= number; factor += factor === 2 ? 1 : 2)
     if (number % factor === 0) return false;
   return number > 1;

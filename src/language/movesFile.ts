@@ -24,15 +24,15 @@ export interface Line {
   readonly text: string;
 }
 
-/** The lines that hold anything but a `#` comment, spaces and a spreadsheet's empty cells. */
-export function* contentLines(text: string): Generator<Line> {
+/** The lines that hold anything but a `#` comment, spaces and a spreadsheet's empty cells. So many lines come `before` the text. */
+export function* contentLines(text: string, before = 0): Generator<Line> {
   if (text.includes("\0")) throw new InputError("This is not UTF-8 text. Save it as UTF-8.");
   const [cell] = /#(?:n\/a\b|(?:div\/0|value|ref|name|num)[!?])/i.exec(text) ?? [];
   if (cell)
     throw new InputError(
       `A whole number is missing: a spreadsheet has left ${quote(cell)} in its place.`,
     );
-  let number = 0;
+  let number = before;
   for (const [, content] of text.matchAll(LINE)) {
     number++;
     if (/[^\s,;"]/.test(content)) yield { number, text: content };
@@ -57,7 +57,9 @@ function countsUp(text: string): boolean {
   // A lone line may hold a million moves, which are not worth splitting twice.
   const [, second] = numberLines(text);
   if (!second) return false;
-  let [rows, steps, index] = [0, 0, Number.NaN];
+  let rows = 0;
+  let steps = 0;
+  let index = Number.NaN;
   for (const line of numberLines(text)) {
     const row = line.text.match(/[^\s,;"'()[\]{}]+/g) ?? [];
     if (row.length === 2 && Number(row[0]) === index + 1) steps++;
@@ -67,13 +69,28 @@ function countsUp(text: string): boolean {
   return 2 * steps >= rows - 1;
 }
 
+/** The names of the columns, if a heading gives several and the first row fills them. */
+function columnsOf(text: string): string[] | undefined {
+  const cellsOf = (line: Line | undefined): string[] =>
+    (line?.text ?? "").split(/[,;\t]/).filter((cell) => /[^\s"]/.test(cell));
+  let heading: Line | undefined;
+  for (const line of contentLines(text)) {
+    const names = cellsOf(heading).map((name) => name.trim());
+    if (/\p{Nd}/u.test(line.text))
+      return names.length > 1 && names.length === cellsOf(line).length ? names : undefined;
+    heading = line;
+  }
+  return undefined;
+}
+
 /** The terms of an OEIS b-file, which is mostly the start of an infinite sequence. */
 function parseBFile(
   text: string,
   { heapCount = Infinity, onNotice }: MovesFileOptions,
 ): Float64Array {
   const set = new MoveSet();
-  let [next, isCut] = [Number.NaN, false];
+  let next = Number.NaN;
+  let isCut = false;
   for (const line of numberLines(text)) {
     inLine(line, () => {
       const row = splitMoves(line.text);
@@ -105,10 +122,17 @@ export function parseMovesFile(text: string, options: MovesFileOptions = {}): Fl
       "This could be an OEIS b-file, since its first column counts up. Add --read-as bfile to take the second column, or --read-as list to take every number.",
     );
   }
+  const columns = readAs === undefined ? columnsOf(text) : undefined;
+  if (columns)
+    throw new InputError(
+      `This has the columns ${columns.slice(0, 4).map(quote).join(" and ")}. Which has the moves? Keep only that one, or add --read-as list to take every number.`,
+    );
   if (readAs === "bfile") return parseBFile(text, options);
-  const [set, list] = [new MoveSet(), new ListReader()];
+  const set = new MoveSet();
+  const list = new ListReader();
+  let rows = 0;
   // In a column, some numbers may have thousands separators, as in 1,200.
-  let [rows, mayBeColumn] = [0, readAs === undefined];
+  let mayBeColumn = readAs === undefined;
   let grouped: Line | undefined;
   for (const line of numberLines(text)) {
     inLine(line, () => {

@@ -1,134 +1,97 @@
-// The one language of formulas: whole numbers, names, arithmetic and comparisons. jsep parses it,
-// and only the nodes below are accepted. Nothing is ever run as JavaScript.
+// A formula as plain data, its one spelling, and what can be read off its shape.
 
-import jsep from "jsep";
-import { InputError, messageOf, quote } from "../errors.js";
-import { plainText } from "./typed.js";
-
-/** A number, a name, or an operator or function with its operands. It is plain data. */
+/**
+ * A whole number; a name; a number with a decimal point, as text; or an operator or function with
+ * its operands.
+ */
 export type Term = number | string | readonly [string, ...Term[]];
 
-const MAX_LENGTH = 2000;
-
-// jsep's own ^ is XOR, and binds more loosely than +.
-jsep.addBinaryOp("^", 11, true);
-jsep.addBinaryOp("**", 11, true);
-
 /** The operators, from the loosest to the tightest. */
-const LEVELS = ["?", "||", "&&", "== !=", "< <= > >=", "+ -", "* / %", "^"].map((level) =>
-  level.split(" "),
-);
-const OF_MANY = ["gcd", "lcm", "min", "max"];
-const OF_ONE = ["abs", "sqrt", "isprime", "prime", "fib", "fact"];
+const LEVELS = [
+  ["?"],
+  ["||"],
+  ["&&"],
+  ["not"],
+  ["==", "!=", "<", "<=", ">", ">="],
+  ["|"],
+  ["&"],
+  ["<<", ">>"],
+  ["+", "-"],
+  ["*", "/", "//", "%"],
+  ["^"],
+];
+const LEVEL_OF = new Map(LEVELS.flatMap((level, at) => level.map((name) => [name, at] as const)));
 
-const levelOf = (operator: string): number => LEVELS.findIndex((level) => level.includes(operator));
+/** -1 for a function. */
+export const levelOf = (operator: string): number => LEVEL_OF.get(operator) ?? -1;
+export const isComparison = (operator: string): boolean => levelOf(operator) === levelOf("==");
+export const isDecimal = (term: Term): boolean => typeof term === "string" && /^\d/.test(term);
+export const operatorOf = (term: Term): string => (typeof term === "object" ? term[0] : "");
+export const operandsOf = (term: Term): Term[] => (typeof term === "object" ? term.slice(1) : []);
 
-function binaryTerm(
-  node: jsep.BinaryExpression,
-  of: (part: jsep.Expression) => Term,
-): Term | undefined {
-  const operator = node.operator === "**" ? "^" : node.operator;
-  // jsep binds a sign first, while -a^2 means -(a^2) on paper.
-  if (operator === "^" && node.left.type === "UnaryExpression")
-    throw new InputError("a sign before a power is ambiguous; write 0-a^2 or (0-a)^2.");
-  if (/^[<>]=?$/.test(operator) && /[<>]/.test(String(node.left.operator)))
-    throw new InputError("comparisons do not chain; write a < b && b < c.");
-  return levelOf(operator) > 0 ? [operator, of(node.left), of(node.right)] : undefined;
+/** Whether a term is true or false, and not an amount. */
+export function isTruth(term: Term): boolean {
+  const operator = operatorOf(term);
+  if (operator === "?") return operandsOf(term).slice(1).every(isTruth);
+  return isComparison(operator) || ["&&", "||", "isprime"].includes(operator);
 }
 
-function termOf(expression: jsep.Expression, names: readonly string[], text: string): Term {
-  const node = expression as jsep.CoreExpression;
-  const of = (part: jsep.Expression): Term => termOf(part, names, text);
-  const unknown = (name: string, known: string): InputError =>
-    new InputError(
-      `${quote(name)} is unknown, at character ${text.toLowerCase().search(`(?<![a-z_])${name.replace(/\W/g, ".")}(?!\\w)`) + 1}. ${known}`,
-    );
-  if (node.type === "Identifier") {
-    if (names.includes(node.name)) return node.name;
-    throw unknown(
-      node.name,
-      names.length > 0 ? `The names here are ${names.slice(0, 12).join(", ")}.` : "",
-    );
-  }
-  if (node.type === "Literal" && Number.isSafeInteger(node.value)) return Number(node.value);
-  if (node.type === "ConditionalExpression")
-    return ["?", of(node.test), of(node.consequent), of(node.alternate)];
-  if (node.type === "UnaryExpression" && "+-!".includes(node.operator)) {
-    const operand = of(node.argument);
-    return node.operator === "+"
-      ? operand
-      : node.operator === "-"
-        ? ["-", 0, operand]
-        : ["==", operand, 0];
-  }
-  const binary = node.type === "BinaryExpression" ? binaryTerm(node, of) : undefined;
-  if (binary) return binary;
-  if (node.type === "CallExpression" && node.callee.type === "Identifier") {
-    const [name, operands] = [String(node.callee.name), node.arguments.map(of)];
-    if (OF_ONE.includes(name) && operands.length === 1) return [name, operands[0]];
-    if (OF_MANY.includes(name) && operands.length > 0)
-      return operands.reduce((left, right) => [name, left, right]);
-    if (names.includes(name))
-      throw new InputError(`${name} is no function; for a product, write ${name}*(...).`);
-  }
-  throw new InputError(
-    `it may hold only whole numbers below 2^53, names, + - * / % ^, comparisons, && || ! ?:, ${OF_MANY.join(", ")}, and of one number ${OF_ONE.join(", ")}.`,
-  );
-}
-
-/** As people write it on paper: 12s+1, a = b, "and". */
-function tidy(text: string): string {
-  return plainText(text)
-    .toLowerCase()
-    .replace(/[−–]/g, "-")
-    .replace(/[×·]/g, "*")
-    .replace(/≤/g, "<=")
-    .replace(/≥/g, ">=")
-    .replace(/≠|!==/g, "!=")
-    .replace(/(?<![<>!=])=+/g, "==")
-    .replace(/\band\b/g, "&&")
-    .replace(/\bor\b/g, "||")
-    .replace(/(?<=\b\d+)_(?=\d)/g, "")
-    .replace(/\b(\d+)(?!e\d)(?=[a-z(])/g, "$1*");
-}
-
-export function inFormula(text: string, error: unknown): InputError {
-  return new InputError(`In ${quote(text)}, ${messageOf(error).replace(/\.? *$/, ".")}`, {
-    cause: error,
-  });
-}
-
-export function parseTerm(text: string, names: readonly string[]): Term {
-  try {
-    if (text.length > MAX_LENGTH) throw new InputError(`there are over ${MAX_LENGTH} characters.`);
-    return termOf(jsep(tidy(text)), names, text);
-  } catch (error) {
-    throw inFormula(text, error);
-  }
-}
-
-/** The one spelling of a term, with brackets if it binds more loosely than the `least` level. */
+/** With brackets if it binds more loosely than the `least` level. Comparisons are never chained. */
 export function spellTerm(term: Term, least = 0): string {
   if (typeof term !== "object") return String(term);
   const [operator, a, b, c] = term;
   const level = levelOf(operator);
-  if (level < 0) return `${operator}(${term.slice(1).map((operand) => spellTerm(operand))})`;
+  if (level < 0) return `${operator}(${spellTerm(a)}${b === undefined ? "" : `,${spellTerm(b)}`})`;
+  const leftLevel = level + Number(operator === "^" || isComparison(operator));
   const text =
     operator === "?"
       ? `${spellTerm(a, 1)}?${spellTerm(b, 1)}:${spellTerm(c, 1)}`
-      : spellTerm(a, level + Number(operator === "^")) + operator + spellTerm(b, level + 1);
+      : spellTerm(a, leftLevel) + operator + spellTerm(b, level + 1);
   return level < least ? `(${text})` : text;
 }
 
-export function mentions(term: Term, name: string): boolean {
-  return typeof term === "object"
-    ? term.slice(1).some((operand) => mentions(operand, name))
-    : term === name;
+export function isSameTerm(first: Term, second: Term): boolean {
+  return spellTerm(first) === spellTerm(second);
+}
+
+export function hasPart(term: Term, isWanted: (part: Term) => boolean): boolean {
+  if (isWanted(term)) return true;
+  for (const operand of operandsOf(term)) if (hasPart(operand, isWanted)) return true;
+  return false;
+}
+
+export const mentions = (term: Term, name: string): boolean =>
+  hasPart(term, (part) => part === name);
+
+/** Whether nothing in it rounds. */
+export const hasDecimal = (term: Term): boolean => hasPart(term, isDecimal);
+
+export function mapOperands(term: Term, change: (operand: Term) => Term): Term {
+  if (typeof term !== "object") return term;
+  const changed: [string, ...Term[]] = [term[0]];
+  for (let index = 1; index < term.length; index++) changed.push(change(term[index]));
+  return changed;
 }
 
 export function substitute(term: Term, name: string, by: Term): Term {
-  if (typeof term !== "object") return term === name ? by : term;
-  return [term[0], ...term.slice(1).map((operand) => substitute(operand, name, by))];
+  return term === name ? by : mapOperands(term, (operand) => substitute(operand, name, by));
+}
+
+const measures = new WeakMap<object, { size: number; depth: number }>();
+
+/** A part that stands in two places counts twice. */
+export function measureOf(term: Term): { size: number; depth: number } {
+  if (typeof term !== "object") return { size: 1, depth: 0 };
+  const known = measures.get(term);
+  if (known) return known;
+  const measure = { size: 1, depth: 0 };
+  for (const operand of operandsOf(term)) {
+    const { size, depth } = measureOf(operand);
+    measure.size += size;
+    measure.depth = Math.max(measure.depth, depth + 1);
+  }
+  measures.set(term, measure);
+  return measure;
 }
 
 /** How much the term grows when the name does by 1, if that is one constant. Otherwise NaN. */
@@ -142,12 +105,22 @@ export function slopeOf(term: Term, name: string): number {
   return operator === "*" && typeof b === "number" ? b * slopeOf(a, name) : Number.NaN;
 }
 
+/** The tests that must all hold for this one to. */
+export function conjuncts(test: Term | undefined): Term[] {
+  if (test === undefined) return [];
+  return operatorOf(test) === "&&" ? operandsOf(test).flatMap(conjuncts) : [test];
+}
+
+export function allOf(tests: Term[]): Term | undefined {
+  return tests.length === 0 ? undefined : tests.reduce((left, right) => ["&&", left, right]);
+}
+
 /** Splits a list of formulas at the commas that no bracket encloses. */
 export function splitList(text: string): string[] {
   const items = [""];
   let depth = 0;
   for (const char of text.trim().replace(/^[{[](.*)[}\]]$/s, "$1")) {
-    depth += Number(char === "(") - Number(char === ")");
+    depth += Number("([{".includes(char)) - Number(")]}".includes(char));
     if (depth === 0 && ",;".includes(char)) items.push("");
     else items[items.length - 1] += char;
   }

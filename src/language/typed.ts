@@ -1,8 +1,22 @@
 // Text as people type or paste it.
 
+import type { MovesLoader } from "./moves.js";
+import type { Sense } from "./senses.js";
+
+/** How a game's text is read. */
+export interface TextOptions {
+  readonly load?: MovesLoader;
+  readonly sense?: Sense;
+  /** Hears where the text may have meant something else. Without it, nobody looks. */
+  readonly onNotice?: (notice: string) => void;
+}
+
 const RAISED = /[⁰¹²³⁴-⁾ⁱⁿʰʲʳʷʸˡ-ˣᴬ-ᵡᶜᶠᶻ]+/gu;
 /** Flattening these would join their digits to a number: fractions, circled digits, the base in 101₂. */
 const KEPT = /((?<=\p{L})[₀-₉]+)|\p{No}|[^\p{No}]+/gu;
+
+/** What `plainText` must see together: a run of superscripts, a letter with its subscript, or else one character. */
+export const TYPED_UNIT = new RegExp(`${RAISED.source}|\\p{L}[₀-₉]+|.`, "gsu");
 
 /** Wide and styled characters become plain ones, and a superscript becomes a power. */
 export function plainText(text: string): string {

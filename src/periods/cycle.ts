@@ -10,7 +10,9 @@ import { fold } from "./finding.js";
 function cycleProducer(cycle: Cycle, from: number, to: number): Producer {
   const { preperiod, period, saltus, values } = cycle;
   const [first, firstLift] = fold(BigInt(from), cycle);
-  let [done, at, lift] = [from, first, Number(firstLift)];
+  let done = from;
+  let at = first;
+  let lift = Number(firstLift);
   const slice = new Uint32Array(SLICE_HEAPS);
   return {
     notes: [`Heap ${from} is reached through the period, ${period}.`],
@@ -19,7 +21,9 @@ function cycleProducer(cycle: Cycle, from: number, to: number): Producer {
       const count = Math.min(SLICE_HEAPS, to - done);
       for (let index = 0; index < count; index++) {
         slice[index] = values[at] + lift;
-        if (++at === values.length) [at, lift] = [preperiod, lift + saltus];
+        if (++at < values.length) continue;
+        at = preperiod;
+        lift += saltus;
       }
       done += count;
       return slice.subarray(0, count);
@@ -41,16 +45,35 @@ export function cycleSpans(job: Job, cycle: Cycle, engine: Engine): AsyncGenerat
 export interface Block {
   /** The values of one period, from the preperiod on. For outcomes, 0 loses and 1 wins. */
   readonly cycle: number[];
+  /** The same, as each value and how many times in a row it stands. */
+  readonly runs: [value: number, length: number][];
   /** The earlier heaps whose values are not those that the cycle would give them. */
   readonly exceptions: { readonly heap: number; readonly value: number }[];
 }
 
-export function blockOf({ preperiod, period, saltus, values }: Cycle): Block {
+const HEAPS_IN_A_TURN = 2 ** 16;
+
+/** It pauses every few milliseconds. */
+export function* blockOf({
+  preperiod,
+  period,
+  saltus,
+  values,
+}: Cycle): Generator<undefined, Block> {
+  const cycle = new Array<number>(period);
+  const runs: Block["runs"] = [];
   const exceptions: Block["exceptions"] = [];
+  for (let heap = preperiod; heap < values.length; heap++) {
+    if (heap % HEAPS_IN_A_TURN === 0) yield;
+    cycle[heap - preperiod] = values[heap];
+    if (heap > preperiod && values[heap] === values[heap - 1]) runs[runs.length - 1][1]++;
+    else runs.push([values[heap], 1]);
+  }
   for (let heap = 0; heap < preperiod; heap++) {
+    if (heap % HEAPS_IN_A_TURN === 0) yield;
     const turns = Math.ceil((preperiod - heap) / period);
     if (values[heap] !== values[heap + turns * period] - turns * saltus)
       exceptions.push({ heap, value: values[heap] });
   }
-  return { cycle: Array.from(values.subarray(preperiod)), exceptions };
+  return { cycle, exceptions, runs };
 }

@@ -15,6 +15,7 @@ export interface Expansion {
 }
 
 const MOST_COMPARISONS = 2 ** 33;
+const STEPS_IN_A_TURN = 2 ** 19;
 
 /** It pauses every few milliseconds. */
 export function* expansionOf(
@@ -22,14 +23,22 @@ export function* expansionOf(
   moves: Iterable<number>,
   outcomes: boolean,
 ): Generator<undefined, Expansion> {
-  const [from, turn] = [Math.max(preperiod, 1), preperiod + period];
+  const from = Math.max(preperiod, 1);
+  const turn = preperiod + period;
   const longer = createValues(values.BYTES_PER_ELEMENT, 2 * turn + 1);
-  for (let heap = 0; heap < longer.length; heap++)
+  const room = new Uint32Array(turn);
+  let count = 0;
+  for (let heap = 0; heap < longer.length; heap++) {
     longer[heap] = heap < turn ? values[heap] : longer[heap - period];
-  const looked = Uint32Array.from(values.keys()).filter((heap) => !outcomes || values[heap] === 0);
+    if (heap < turn && (!outcomes || values[heap] === 0)) room[count++] = heap;
+    if (heap % STEPS_IN_A_TURN === STEPS_IN_A_TURN - 1) yield;
+  }
+  const looked = room.subarray(0, count);
   const own = new Set(moves);
   const joining: number[] = [];
-  for (let amount = 1, comparisons = 0, due = 0; amount < from + period; amount++) {
+  let comparisons = 0;
+  let due = STEPS_IN_A_TURN;
+  for (let amount = 1; amount < from + period; amount++) {
     let index = 0;
     if (!own.has(amount))
       while (index < looked.length && longer[looked[index]] !== longer[looked[index] + amount])
@@ -41,7 +50,7 @@ export function* expansionOf(
         `The preperiod is ${preperiod} and the period ${period}, but the expansion takes over 2^33 comparisons.`,
       );
     if (comparisons < due) continue;
-    due = comparisons + 2 ** 20;
+    due = comparisons + STEPS_IN_A_TURN;
     yield;
   }
   const repeating = joining.filter((amount) => amount >= from);

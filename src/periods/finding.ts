@@ -1,7 +1,7 @@
 // What a search for a period reports, on its way and at its end.
 
 import type { Repeat } from "../engine/finalRepeat.js";
-import type { Job, Kind, SavedWindow } from "../engine/job.js";
+import type { Job, Reading, SavedWindow } from "../engine/job.js";
 import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
 
@@ -38,7 +38,7 @@ export interface Verdict {
 
 export interface PeriodRequest<R = Job["rules"]> {
   readonly rules: R;
-  readonly kind: Kind;
+  readonly reading: Reading;
   readonly limit: number;
   readonly kernel: string | undefined;
   readonly resumed?: PeriodState;

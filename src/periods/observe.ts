@@ -6,7 +6,7 @@ import type { KernelInstance } from "../engine/instance.js";
 import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
 import type { Job } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
-import { pieces, valuesOfKind } from "../engine/span.js";
+import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import { copyValues } from "../engine/values.js";
 import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
@@ -16,7 +16,7 @@ export const MAX_OBSERVED_HEAPS = 2 ** 27;
 
 /** A repeat counts as observed if its preperiod and one period take at most half of the table. */
 async function* observe(
-  { kind, limit, wantsValues }: PeriodRequest,
+  { reading, limit, wantsValues }: PeriodRequest,
   spans: AsyncIterable<Span>,
   instance: KernelInstance,
 ): AsyncGenerator<Finding, Verdict> {
@@ -25,7 +25,7 @@ async function* observe(
   const table = arena.words(limit);
   for await (const span of spans) {
     for (const piece of pieces(span)) {
-      table.set(valuesOfKind(piece, kind), piece.heap);
+      table.set(readingsOf(piece, reading), piece.heap);
       yield { done: piece.done, notes: piece.notes };
     }
   }
@@ -33,7 +33,7 @@ async function* observe(
   const fits = ({ preperiod, period }: Repeat): boolean => 2 * (preperiod + period) <= limit;
   const plain = bestFinalRepeat(instance, table, arena.take(0));
   if (fits(plain)) return { observed: { ...plain, saltus: 0 }, values };
-  if (kind === "outcomes" || limit < 2) return {};
+  if (reading === "outcomes" || limit < 2) return {};
   // Values with a saltus have differences that repeat.
   const differences = table.subarray(0, limit - 1);
   for (let heap = 0; heap < differences.length; heap++)
@@ -56,8 +56,8 @@ export function observing<R extends Job["rules"]>(
     obstacle,
     defaultLimit: SHORT_LIMIT,
     find(request, engine) {
-      const { kind, limit, kernel } = request;
-      const table = spans({ rules, kind, from: 0, to: limit, kernel }, engine);
+      const { reading, limit, kernel } = request;
+      const table = spans({ rules, reading, from: 0, to: limit, kernel }, engine);
       return withInstance(
         engine.module,
         (instance) => observe(request, table, instance),

@@ -3,17 +3,18 @@
 import type { Repeat } from "../engine/finalRepeat.js";
 import type { ValuesView } from "../engine/values.js";
 
-/** The least preperiod and period of the losing heaps, given that they have these ones. */
+/** The least preperiod and period of the losing heaps, given that they have these ones. `values` has their first turn. */
 export function repeatOfOutcomes(values: ValuesView, known: Repeat): Repeat {
-  const agrees = (heap: number, distance: number): boolean =>
-    (values[heap] === 0) === (values[heap + distance] === 0);
-  let period = 0;
-  for (let heap = 0, end = known.preperiod + known.period; heap < end; ) {
-    do period++;
-    while (known.period % period !== 0);
-    for (heap = known.preperiod; heap < end && agrees(heap, period); ) heap++;
+  const end = known.preperiod + known.period;
+  const loses = (heap: number): boolean => values[heap < end ? heap : heap - known.period] === 0;
+  function holds(period: number): boolean {
+    for (let heap = known.preperiod; heap < end; heap++)
+      if (loses(heap) !== loses(heap + period)) return false;
+    return true;
   }
+  let period = 1;
+  while (known.period % period !== 0 || !holds(period)) period++;
   let { preperiod } = known;
-  while (preperiod > 0 && agrees(preperiod - 1, period)) preperiod--;
+  while (preperiod > 0 && loses(preperiod - 1) === loses(preperiod - 1 + period)) preperiod--;
   return { preperiod, period };
 }

@@ -2,12 +2,12 @@
 
 import type { Slice } from "../engine/slice.js";
 import type { Step } from "../engine/step.js";
-import { InputError, messageOf, RunError, WorkerError } from "../errors.js";
+import { type ErrorDetails, InputError, messageOf, RunError, WorkerError } from "../errors.js";
 import type { RequestOf, TaskName } from "../tasks/index.js";
 
 /** comlink drops an error's class, so errors travel as data. */
 export type Reply<T> =
-  { readonly result: T } | { readonly error: string; readonly message: string };
+  { readonly result: T } | ({ readonly error: string; readonly message: string } & ErrorDetails);
 
 export interface Advance {
   readonly steps: Step<object>[];
@@ -36,13 +36,14 @@ export async function toReply<T>(work: () => Promise<T>): Promise<Reply<T>> {
   try {
     return { result: await work() };
   } catch (error) {
-    return { error: error instanceof Error ? error.name : "Error", message: messageOf(error) };
+    const { name = "Error", code, field } = error as Partial<InputError>;
+    return { error: name, message: messageOf(error), code, field };
   }
 }
 
 export function fromReply<T>(reply: Reply<T>): T {
   if ("result" in reply) return reply.result;
-  if (reply.error === "InputError") throw new InputError(reply.message);
-  if (reply.error === "RunError") throw new RunError(reply.message);
+  if (reply.error === "InputError") throw new InputError(reply.message, reply);
+  if (reply.error === "RunError") throw new RunError(reply.message, reply);
   throw new WorkerError(`A worker failed: ${reply.error}: ${reply.message}`);
 }

@@ -1,87 +1,147 @@
 // Requests for a table or a period of any game, checked against its limits before anything is allocated.
+// A request holds the plain game, which is the one that is computed.
 
-import type { Job, Kind } from "../engine/job.js";
+import { cellsOf, type Shape } from "../engine/board.js";
+import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
-import { InputError, quote } from "../errors.js";
+import { InputError, inField, quote, tooBig } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
 import { cycleSpans } from "../periods/cycle.js";
 import type { PeriodMethod, PeriodRequest } from "../periods/finding.js";
 import { MAX_OBSERVED_HEAPS } from "../periods/observe.js";
-import { solverOf, spellRules, traitsOf } from "./index.js";
+import { gridOf, plainOf, solverOf, spellRules, traitsOf } from "./index.js";
 import type { Rules } from "./ruleset.js";
 import { noValues } from "./ruleset.js";
 
 /** The most heaps, up to `count`, that a table of the game is sure to reach. */
-export function longestTable(rules: Rules, kind: Kind, count: number, kernel?: string): number {
-  return solverOf(rules).longestTable(rules, kind, count, kernel);
+export function longestTable(
+  rules: Rules,
+  reading: Reading,
+  count: number,
+  kernel?: string,
+): number {
+  const plain = solvedAs(rules, kernel);
+  return solverOf(plain).tables.longestTable(plain, reading, count, kernel);
 }
 
-export function checkKind(rules: Rules, kind: Kind, kernel: string | undefined): void {
-  if (kind === "values" && !traitsOf(rules).hasValues) throw noValues(spellRules(rules));
-  const names = solverOf(rules).kernels(kind);
+/** A kernel of the game's own ruleset is forced to confirm a result, so it gets the game as it is. */
+export function solvedAs(rules: Rules, kernel: string | undefined): Rules {
+  const isOwn = kernel !== undefined && solverOf(rules).tables.kernels("values").includes(kernel);
+  return isOwn ? rules : plainOf(rules);
+}
+
+export function checkReading(rules: Rules, reading: Reading, kernel: string | undefined): void {
+  if (reading === "values" && !traitsOf(rules).hasValues) throw noValues(spellRules(rules));
+  const names = solverOf(solvedAs(rules, kernel)).tables.kernels(reading);
   if (kernel !== undefined && !names.includes(kernel))
-    throw new InputError(`The kernels for ${kind} are ${names.join(", ")}; got ${quote(kernel)}.`);
+    throw new InputError(
+      `The kernels for ${reading} are ${names.join(", ")}; got ${quote(kernel)}.`,
+      { field: "kernel" },
+    );
+}
+
+function checkOneAxis(rules: Rules): void {
+  const axes = gridOf(rules)?.axes ?? 0;
+  if (axes === 1) return;
+  const why = axes === 0 ? "has no table" : `is on ${axes} heaps, and this takes a game on one`;
+  throw new InputError(`The game ${quote(spellRules(rules))} ${why}.`, { field: "game" });
 }
 
 export function createJob(
-  rules: Rules,
-  kind: Kind,
+  game: Rules,
+  reading: Reading,
   from: number,
   to: number,
   kernel?: string,
 ): Job {
-  checkKind(rules, kind, kernel);
-  const longest = longestTable(rules, kind, to, kernel);
-  if (longest < to && !(kernel === undefined && solverOf(rules).mayFill(rules))) {
-    throw new InputError(
-      `A table of ${to} heaps is too big for memory. This game goes up to ${longest} heaps.`,
+  checkReading(game, reading, kernel);
+  checkOneAxis(game);
+  const rules = solvedAs(game, kernel);
+  const longest = longestTable(rules, reading, to, kernel);
+  if (longest < to && !(kernel === undefined && solverOf(rules).tables.mayFill(rules)))
+    throw tooBig(
+      `A table of ${to} heaps ${solverOf(rules).tables.excess}. This game goes up to ${longest} heaps.`,
+      "count",
     );
-  }
-  return { rules, kind, from, to, kernel };
+  return { game, rules, reading, from, to, kernel };
+}
+
+/** The job for all the positions whose heaps are each below their side of the shape. */
+export function boardJob(game: Rules, reading: Reading, shape: Shape, kernel?: string): Job {
+  checkReading(game, reading, kernel);
+  const rules = solvedAs(game, kernel);
+  const to = cellsOf(shape);
+  const { tables } = solverOf(rules);
+  const most = longestTable(rules, reading, Math.min(to, 2 ** 53), kernel);
+  if (most < to)
+    throw tooBig(
+      `A board of ${shape.join("x")} has ${to} positions, and one of this game has at most ${most}.`,
+      "count",
+    );
+  const job = { game, rules, reading, shape, from: 0, to, kernel };
+  tables.checkBoard(job);
+  return job;
 }
 
 export function spans(job: Job, engine: Engine): AsyncGenerator<Span> {
-  return job.cycle ? cycleSpans(job, job.cycle, engine) : solverOf(job.rules).spans(job, engine);
+  if (job.cycle) return cycleSpans(job, job.cycle, engine);
+  return solverOf(job.rules).tables.spans(job, engine);
 }
 
 export function greatestValue({ rules, to }: Job): number {
-  return solverOf(rules).greatestValue(rules, to);
+  return solverOf(rules).estimates.greatestValue(rules, to);
 }
 
 /** A guess at a job's time on one thread, in milliseconds, good to a factor of ten or so. */
 export function roughMilliseconds({ rules, from, to, cycle }: Job): number {
   if (cycle) return 0.05 + (to - from) / 2e5;
-  return 0.05 + (to * solverOf(rules).nanoseconds(rules, to)) / 1e6;
+  return 0.05 + (to * (solverOf(rules).estimates.nanoseconds(rules, to) ?? 20 + to)) / 1e6;
 }
 
-export function periodMethod({ rules, kind, kernel }: Omit<PeriodRequest, "limit">): PeriodMethod {
-  return solverOf(rules).period(rules, kind, kernel);
+export function periodMethod(request: Omit<PeriodRequest, "limit">): PeriodMethod {
+  const { reading, kernel } = request;
+  const rules = solvedAs(request.rules, kernel);
+  return solverOf(rules).periods.method(rules, reading, kernel);
 }
 
 export function periodRequest(
   rules: Rules,
-  kind: Kind,
+  reading: Reading,
   given: CountInput | undefined,
   kernel?: string,
 ): PeriodRequest {
-  const { defaultLimit, obstacle, window } = periodMethod({ rules, kind, kernel });
-  const limit = parseCount(given ?? defaultLimit, "The limit");
-  checkKind(rules, kind, kernel);
-  if (window && window.heaps < limit && !window.fits) {
-    throw new InputError(
+  checkOneAxis(rules);
+  const { defaultLimit, obstacle, window } = periodMethod({ rules, reading, kernel });
+  const usual = obstacle ? longestTable(rules, reading, defaultLimit, kernel) : defaultLimit;
+  const limit = inField("limit", () => parseCount(given ?? usual, "The limit"));
+  checkReading(rules, reading, kernel);
+  if (window && window.heaps < limit && !window.fits)
+    throw tooBig(
       `A proof of this game's period compares ${window.heaps} heaps at once, which is too big for memory; the most is 2^28 bytes.`,
+      "game",
     );
-  }
   if (obstacle) {
-    parseCount(limit, "The limit for this game", 0, MAX_OBSERVED_HEAPS);
-    createJob(rules, kind, 0, limit, kernel);
+    inField("limit", () => parseCount(limit, "The limit for this game", 0, MAX_OBSERVED_HEAPS));
+    createJob(rules, reading, 0, limit, kernel);
   }
-  return { rules, kind, limit, kernel };
+  return { rules, reading, limit, kernel };
 }
 
 /** What the progress of a search for a period counts up to. */
 export function heapsAtMost(request: PeriodRequest): number {
   return periodMethod(request).window ? 2 * request.limit : request.limit;
+}
+
+/** The finite set that a game is, if it is one. */
+export function setOf(game: Rules): { moves: Float64Array; variant: string } | undefined {
+  const rules = plainOf(game);
+  return solverOf(rules).periods.setOf(rules);
+}
+
+/** The plain game for the heaps below `count`, without what makes no difference to them. */
+export function cutTo(game: Rules, count: number, kernel: string | undefined): Rules {
+  const rules = solvedAs(game, kernel);
+  return solverOf(rules).tables.cutTo(rules, count);
 }

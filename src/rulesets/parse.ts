@@ -1,21 +1,19 @@
 // From what a caller gives to the rules of a game.
 
-import { closest, distance } from "fastest-levenshtein";
-import { InputError, isList, quote } from "../errors.js";
+import { InputError, inField, isList, quote } from "../errors.js";
 import { takeMoves } from "../language/iterable.js";
-import type { MovesLoader } from "../language/moves.js";
 import { collectMoves, tooMany } from "../language/moves.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
-import { unquote } from "../language/typed.js";
+import type { TextOptions } from "../language/typed.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
-import { COIN_GAMES, coinGameName, coinsWanted } from "./coins.js";
 import type { OptionsGame } from "./given/rules.js";
 import { givenOf } from "./given/rules.js";
-import { allRulesets, spellRules } from "./index.js";
+import { spellRules } from "./index.js";
+import { parseText } from "./parseText.js";
 import type { Rules } from "./ruleset.js";
 import type { Subtraction } from "./subtraction/rules.js";
-import { splitVariant, subtractionOf } from "./subtraction/rules.js";
+import { subtractionOf } from "./subtraction/rules.js";
 import { type CapFunction, takeAwayOf } from "./takeAway/rules.js";
 
 /** A parsed game. Pass it wherever a game is taken, to parse a large set only once. */
@@ -32,38 +30,29 @@ export type GameInput = string | Iterable<number | bigint> | CapFunction | Optio
 
 const parsed = new WeakMap<object, Rules>();
 
-function unknownName(text: string): InputError {
-  const name = splitVariant(text)[1].toLowerCase();
-  const coins = coinGameName(name);
-  if (coins) return coinsWanted(coins, text);
-  const word = name.slice(0, 40).replace(/:.*/s, ":");
-  const words = [...allRulesets().flatMap((ruleset) => ruleset.words), ...COIN_GAMES.keys()];
-  const nearest = closest(word, words);
-  if (nearest === word && name.length < text.length)
-    return new InputError(`Only a set of moves takes a prefix; got ${quote(text)}.`);
-  const hint =
-    distance(word, nearest) <= nearest.length / 3
-      ? `Did you mean ${quote(nearest)}?`
-      : `Give moves, as in 2,5,7, an octal code, as in 0.77, or one of ${words.join(" ")}`;
-  return new InputError(`Unknown game ${quote(name)}. ${hint}`);
-}
-
-function parseText(input: string, load?: MovesLoader): Rules {
-  const text = unquote(input);
-  for (const ruleset of allRulesets().reverse()) {
-    const rules = ruleset.parse(text, load);
-    if (rules) return rules;
-  }
-  throw unknownName(text);
-}
-
 export function mayBeEndless(game: GameInput): game is Iterable<number | bigint> {
   return isList(game) && !(Array.isArray(game) || game instanceof Set || ArrayBuffer.isView(game));
 }
 
+export const isReadAsFarAsNeeded = (game: GameInput): boolean =>
+  typeof game === "function" || mayBeEndless(game);
+
 /** The rules of a game. An iterable or function is read only as far as the heaps below `heapCount` need. */
-export function rulesOf(game: GameInput, heapCount = Infinity, load?: MovesLoader): Rules {
-  if (typeof game === "string") return parseText(game, load);
+export function rulesOf(
+  game: GameInput,
+  heapCount = Infinity,
+  { onNotice }: Pick<TextOptions, "onNotice"> = {},
+): Rules {
+  return inField("game", () => readRules(game, heapCount, { onNotice }));
+}
+
+/** A game's name as a file has it, in today's spelling. The first releases wrote `!(a==b)` as `a==b==0`. */
+export function respell(stored: string): string {
+  return /[<=>].*[<=>]/.test(stored) ? spellRules(parseText(stored, { sense: "stored" })) : stored;
+}
+
+function readRules(game: GameInput, heapCount: number, options: TextOptions): Rules {
+  if (typeof game === "string") return parseText(game, options);
   if (typeof game === "function") return takeAwayOf(game as CapFunction, heapCount);
   if (typeof game === "object" && game !== null) {
     if (Symbol.iterator in game) {
@@ -99,8 +88,8 @@ export function gameOf(rules: Rules): Game {
  * @example
  * parseGame("{9, 4, 3, 2, 1}").name; // "1-4,9"
  */
-export function parseGame(game: GameInput): Game {
-  return gameOf(rulesOf(game));
+export function parseGame(game: GameInput, options: Pick<TextOptions, "onNotice"> = {}): Game {
+  return gameOf(rulesOf(game, Infinity, options));
 }
 
 /** A set that has not ended within the limit is taken to be infinite. */

@@ -1,82 +1,104 @@
-// What each kind of game says of itself.
+// What each kind of game says of itself: its rules, its positions and its moves. All are plain data.
 
 import { InputError, quote } from "../errors.js";
-import type { MovesLoader } from "../language/moves.js";
+import type { TextOptions } from "../language/typed.js";
 
-/** What one move leaves. */
-export interface Option {
-  /** The heaps that are not empty, ascending. */
-  readonly heaps: bigint[];
-  /** In a take-away game, the most that the next move may take. */
-  readonly cap?: bigint;
-}
-
-/** What a game is, once parsed: plain data that can be sent to a worker. */
+/** What a game is, once parsed. It can be sent to a worker, unless it holds the caller's code. */
 export interface Rules {
   readonly ruleset: string;
 }
 
+/** A position, as the library shows it: a heap, the heaps of a tuple, or a name such as a row of coins. */
+export type Place = bigint | bigint[] | string;
+
+/** A move, by what it leaves. */
+export interface Left<Part = bigint | string> {
+  /** The heaps that are not empty, ascending; or the entries of a tuple; or the position's name. */
+  readonly to: Part[];
+  /** In a take-away game, the most that the reply may take. */
+  readonly cap?: bigint;
+  /** In a game of coins, those that are turned, counted from 1 at the left. */
+  readonly coins?: number[];
+  /** In a game with a pass: whether this move is the pass. */
+  readonly pass?: true;
+  /** And if its position has come apart, which of the parts the move is in, from 0. */
+  readonly part?: number;
+}
+
 export interface Traits {
-  /** The most heaps that a move leaves of one. */
+  /** The most positions that a move leaves of one. */
   readonly mostParts: number;
-  /** Whether a position has a cap. One past the heap counts as the heap, and none as the heap less 1. */
-  readonly capped: boolean;
-  /** If not, the game has only outcomes, which its solver must give. */
+  /** Whether a position is one heap and no more, and every move leaves smaller ones. */
+  readonly isHeap: boolean;
+  /** If not, the game has only outcomes. */
   readonly hasValues: boolean;
 }
 
-/** The traits of a game in which a move only makes a heap smaller. */
-export const PLAIN: Traits = { mostParts: 1, capped: false, hasValues: true };
+/** How a table numbers a game's positions. */
+export interface Grid<P> {
+  /** 1 for a row of heaps, and 2 or 3 for a board. */
+  readonly axes: number;
+  positionAt(index: readonly number[]): P;
+  /** Undefined for a position that no table has. */
+  indexOf(at: P): readonly number[] | undefined;
+}
 
-export interface Ruleset<R extends Rules = Rules> {
+/** From heap `from` on, every move leaves one heap and takes at most `window`, and heaps `modulus` apart allow the same amounts. */
+export interface Recurrence {
+  readonly from: number;
+  readonly window: number;
+  readonly modulus: number;
+}
+
+/** Draws a whole number below a bound. */
+export type Below = (bound: number) => number;
+
+export interface Ruleset<R extends Rules = Rules, P = unknown> {
   readonly name: R["ruleset"];
   /** The words that its games start with, to suggest for a misspelt one. */
   readonly words: readonly string[];
   /** Its lines of `--help`: some games, and what they are. */
   readonly help: readonly (readonly [string, string])[];
-  /** Games with values, for the page to offer and the tests to try. */
+  /** Small positions, as GAME@PLACE, for the tests and `verify --random` to try. */
   readonly samples: readonly string[];
-  /** Ways to draw a small position for `verify --random`. By default, a sample and a heap. A new one changes what a seed draws. */
-  readonly draws?: readonly ((below: (bound: number) => number) => string)[];
-  traits(rules: R): Traits;
+  /** Further ways for `verify --random` to draw one. What a seed draws from these is released. */
+  readonly draws?: readonly ((below: Below) => string)[];
+
   /** Undefined if the text is of another ruleset. */
-  parse(text: string, load?: MovesLoader): R | undefined;
+  parse(text: string, options: TextOptions): R | undefined;
   /** The one spelling of a game. It parses to the same rules, and is what files store. */
   spell(rules: R): string;
-  /** The rules in words. */
+  /** How a move is made, in words. */
   describe(rules: R): string;
-  /** The amount that a move takes when it empties a heap, if that may be more than the heap. */
-  lastTake?(rules: R, heap: bigint): bigint;
-  /** Each position one move away, once. Every heap left is smaller. */
-  options(rules: R, heap: bigint, cap?: bigint): Iterable<Option>;
-}
+  /** How play ends, if whoever cannot move does not simply lose. */
+  describeEnd?(rules: R): string | undefined;
+  traits(rules: R): Traits;
 
-export function leaving(...heaps: bigint[]): Option {
-  return { heaps: heaps.filter((heap) => heap > 0n) };
-}
+  /** Reads what follows the @. */
+  parsePosition(rules: R, text: string): P;
+  /** For a position that a caller gives as an object with no `heap`. */
+  adopt?(given: object): { readonly rules: R; readonly at: P } | undefined;
+  /** The one spelling of a position. */
+  spellPosition(rules: R, at: P): string;
+  /** The fields by which the library shows a position. By default `heap` is the position itself. */
+  fieldsOf?(rules: R, at: P): { readonly heap: Place; readonly cap?: bigint };
+  /** Each move, once. */
+  moves(rules: R, at: P): Iterable<Left>;
+  /** The positions that a move leaves. By default they are its `to`. */
+  after?(rules: R, at: P, move: Left): readonly P[];
+  describeMove(rules: R, at: P, move: Left): string;
 
-/** For `draws`: up to five amounts from 1 to `most`. */
-export function drawSet(below: (bound: number) => number, most: number): string {
-  return Array.from({ length: 1 + below(5) }, () => 1 + below(most)).join();
+  /** Without it, the game has no table. */
+  grid?(rules: R): Grid<P> | undefined;
+  /** A game of another ruleset that has the very same positions and moves, and a better solver. */
+  plain?(rules: R): Rules | undefined;
+  /** With it, a window of heaps that comes again proves a period. */
+  recurrence?(rules: R): Recurrence | undefined;
 }
 
 export function noValues(game: string): InputError {
-  return new InputError(
-    `The game ${quote(game)} has outcomes only, and no Grundy values. Ask for its outcomes${game.startsWith("misere") ? ", or for a sum leave the prefix out and use solve --misere" : ""}.`,
-  );
-}
-
-/** The options that some moves make, each once. A move is the heaps that it leaves, in any order. */
-export function* distinctOptions(moves: Iterable<readonly number[]>): Generator<Option> {
-  const seen = new Set<string>();
-  for (const move of moves) {
-    const heaps = move.filter((heap) => heap > 0).sort((a, b) => a - b);
-    if (seen.size < seen.add(heaps.join()).size) yield { heaps: heaps.map(BigInt) };
-  }
-}
-
-export function nimSumOf(heaps: readonly number[], values: ArrayLike<number>): number {
-  let sum = 0;
-  for (const heap of heaps) sum ^= values[heap];
-  return sum;
+  return new InputError(`The game ${quote(game)} has outcomes only, and no Grundy values.`, {
+    code: "no-values",
+    field: "game",
+  });
 }

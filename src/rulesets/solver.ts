@@ -1,84 +1,130 @@
-// How a ruleset is made fast. It gives any of these members, and defaults.ts has the rest.
+// How a ruleset is made fast, parted by who asks. It gives any of these members, and defaults.ts has the rest.
 
 import type { Rows } from "../engine/capRows.js";
-import type { Job, Kind } from "../engine/job.js";
+import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
+import type { RunError } from "../errors.js";
 import type { PeriodMethod, Verdict } from "../periods/finding.js";
-import type { Option, Rules } from "./ruleset.js";
+import type { Left, Rules } from "./ruleset.js";
 
-/** A position of a game that is known. */
-export interface Place {
-  readonly heap: bigint;
-  readonly cap?: bigint;
-}
-
-/** A position, and its game's period if no table reaches the heap. */
-export interface Located<R> extends Place, Pick<Verdict, "proof" | "values"> {
-  readonly rules: R;
-}
-
-/** Answers for the positions that a sum has of one game. */
-export interface Component {
-  valueAt(place: Place): bigint;
-  valueAfter(place: Place, option: Option): bigint;
-  /** In the order of the ruleset's options. */
-  movesTo(place: Place, value: bigint): Iterable<Option>;
-}
-
-/** Tables, computed where the caller's options say. */
-export interface Tables {
-  readonly kernel: string | undefined;
-  values(rules: Rules, from: number, to: number): Promise<Values>;
-  /** The values of some heaps, which ascend. */
-  valuesAt(rules: Rules, heaps: Float64Array): Promise<Uint32Array>;
-  capRows(rules: Rules, from: number, to: number): AsyncIterable<Rows>;
-}
-
-export interface Solver<R extends Rules = Rules> {
+export interface TableSolver<R> {
   /** The names that `--kernel` takes. */
-  kernels(kind: Kind): string[];
+  kernels(reading: Reading): string[];
   /** The job's heaps, in order. */
   spans(job: Job<R>, engine: Engine): AsyncGenerator<Span>;
-  /** For a game whose moves leave at most one heap: a table whose zeros are the heaps that lose in misere play. */
+  /** A table whose zeros are the positions that lose in misere play. */
   misereSpans(job: Job<R>, engine: Engine): AsyncGenerator<Span>;
   /** The most heaps, up to `count`, that a table can have without a period to fill it. */
-  longestTable(rules: R, kind: Kind, count: number, kernel?: string): number;
+  longestTable(rules: R, reading: Reading, count: number, kernel?: string): number;
+  /** Refuses a board that needs too much, and says what it needs. */
+  checkBoard(job: Job<R>): void;
+  /** What is wrong with a longer one. */
+  readonly excess: "is too big for memory" | "would take too long";
   /** Whether a period, if one is proven by then, takes a table further. */
   mayFill(rules: R): boolean;
+  /** The same game for the heaps below `count`, without what makes no difference to them. */
+  cutTo(rules: R, count: number): R;
+  /** Whether its tables also give `capRows`. */
+  readonly hasCapRows: boolean;
+  /** By a theorem, the losing heaps below a count of any size. */
+  readonly losingBelow?: (rules: R, count: bigint) => bigint[];
+}
+
+/** For limits and plans. None changes a value. */
+export interface Estimates<R> {
   /** No value of the heaps below `count` is greater. */
   greatestValue(rules: R, count: number): number;
   /** Whether values grow with the heap, so that a histogram must end somewhere. */
   readonly valuesGrow: boolean;
-  /** A guess at one thread's nanoseconds a heap, good to a factor of ten or so. */
-  nanoseconds(rules: R, count: number): number;
+  /** A guess at one thread's nanoseconds a heap, good to a factor of ten or so. Undefined if only a trial can tell. */
+  nanoseconds(rules: R, count: number): number | undefined;
   /** At least so many of the heaps below `count` lose. */
   leastLosing(rules: R, count: number): number;
   /** About how many options a position has, up to this heap. */
   optionCount(rules: R, heap: number): number;
+}
 
-  period(rules: R, kind: Kind, kernel: string | undefined): PeriodMethod;
+export interface PeriodSolver<R> {
+  method(rules: R, reading: Reading, kernel: string | undefined): PeriodMethod;
   /** The finite set that a search's kernel can take the game for. */
   setOf(rules: R): { readonly moves: Float64Array; readonly variant: string } | undefined;
-
   /** The default limit of `value` and `solve`. */
   valueLimit(rules: R, kernel: string | undefined): number;
   /** The most heaps to seek the period of a far heap in, unless a limit is given. */
   readonly farLimit: number;
   /** From this heap on, a period is tried before a table. */
   readonly periodFirstFrom: number;
-  /** The same game for the heaps below `count`, without what makes no difference to them. */
-  cutTo(rules: R, count: number): R;
-  /** `greatest` is the one of the `places` with the greatest heap. */
-  component(greatest: Located<R>, places: readonly Place[], tables: Tables): Promise<Component>;
-  /** Whether every heap of value 0 that has a move has one to value 1. Sums of such games follow Bouton's rule in misere play. */
-  followsBouton(rules: R): boolean;
-
-  /** Who wins at any size, with no table. */
-  readonly theorem?: {
-    readonly name: string;
-    losingHeaps(rules: R, count: bigint): bigint[];
-    winningMoves(rules: R, heap: bigint, cap?: bigint): Option[];
-  };
 }
+
+/** A heap, and its game's period if no table reaches it. */
+export interface Located<R> extends Pick<Verdict, "proof" | "values"> {
+  readonly rules: R;
+  readonly heap: bigint;
+}
+
+/** What a solver may ask for. It is computed where the caller's options say. */
+export interface Context {
+  readonly kernel: string | undefined;
+  /** Whether a table reaches the heap, within the caller's limit. */
+  reaches(rules: Rules, heap: bigint): boolean;
+  /** The error for a heap that none does. */
+  pastTable(rules: Rules, heap: bigint, why: string): RunError;
+  /** The rules that matter to a heap, and their period unless a table reaches it. */
+  locate<R extends Rules>(rules: R, heap: bigint): Promise<Located<R>>;
+  values(rules: Rules, from: number, to: number): Promise<Values>;
+  /** The values of some heaps, which ascend. */
+  valuesAt(rules: Rules, heaps: Float64Array): Promise<Uint32Array>;
+  /** The values of a board, row by row. */
+  board(rules: Rules, shape: readonly number[]): Promise<Values>;
+  capRows(rules: Rules, from: number, to: number): AsyncIterable<Rows>;
+  /** Runs work that pauses often, so that it can be cancelled. */
+  patiently<T>(work: Iterator<undefined, T>): Promise<T>;
+}
+
+/** Answers for the positions that a sum has of one game. */
+export interface Component<P> {
+  valueAt(at: P): bigint;
+  valueAfter(at: P, move: Left): bigint;
+  /** In the order of the ruleset's moves. */
+  movesTo(at: P, value: bigint): Iterable<Left>;
+}
+
+/** Who wins a position whose value is out of reach. */
+export interface Theorem {
+  readonly name: string;
+  /** Why the value is not known. */
+  readonly obstacle: RunError;
+  readonly winningMoves: readonly Left[];
+}
+
+/** What the verifier walks of one component: sums of positions, each after all that it can move to. */
+export interface Extent<P> {
+  readonly count: number;
+  /** At most so many in all. */
+  readonly moves: number;
+  sums(): Iterable<readonly P[]>;
+}
+
+export interface SumSolver<R, P> {
+  component(rules: R, positions: readonly P[], context: Context): Promise<Component<P>>;
+  /** As its component would say, but maybe sooner or further. */
+  value(rules: R, at: P, context: Context): Promise<bigint>;
+  theorem(rules: R, at: P, context: Context): Theorem | undefined;
+  /** Whether every position of value 0 that has a move has one to value 1. Sums of such games follow Bouton's rule in misere play. */
+  followsBouton(rules: R): boolean;
+  /** Without one, the verifier walks what play can reach. */
+  extent(rules: R, at: P): Extent<P> | undefined;
+}
+
+export interface Solver<R extends Rules = Rules, P = unknown> {
+  readonly tables: TableSolver<R>;
+  readonly estimates: Estimates<R>;
+  readonly periods: PeriodSolver<R>;
+  readonly sums: SumSolver<R, P>;
+}
+
+export type OwnSolver<R extends Rules, P> = {
+  readonly [Part in keyof Solver]?: Partial<Solver<R, P>[Part]>;
+};

@@ -17,7 +17,7 @@ import { type RunOptions, workersFor } from "./options.js";
 
 /** What the command line needs beyond the public options. */
 export interface ExecuteOptions extends RunOptions {
-  readonly onNote?: (note: string) => void;
+  readonly onExplain?: (note: string) => void;
   readonly stored?: Engine["stored"];
   readonly readBack?: Engine["readBack"];
 }
@@ -110,7 +110,7 @@ export async function* execute<Name extends TaskName>(
   task: Task<Name>,
   options: ExecuteOptions,
 ): AsyncGenerator<ItemOf<Name>> {
-  const { signal, onNote } = options;
+  const { signal, onExplain } = options;
   const { workers } = workersFor(options);
   const { queue, most, start } = placeOf(task, options);
   await queue.enter(most, signal);
@@ -123,7 +123,7 @@ export async function* execute<Name extends TaskName>(
       const next = await steps.next();
       if (next.done) return report(task.total);
       const { done, notes = [], item } = next.value;
-      for (const note of notes) onNote?.(note);
+      for (const note of notes) onExplain?.(note);
       report(done);
       signal?.throwIfAborted();
       // The caller may take an item's arrays away, so this is asked first.

@@ -13,7 +13,7 @@ import type { BackEnd } from "./backEnd.js";
 export interface GpuOptions {
   readonly onNotice?: (notice: string) => void;
   /** Hears what `--explain` prints. */
-  readonly onNote?: (note: string) => void;
+  readonly onExplain?: (note: string) => void;
   /** Replaces the sizes that suit the device. */
   readonly sizes?: Partial<Sizes & { firstChunk: number; sampleShare: number }>;
 }
@@ -102,7 +102,7 @@ export class GpuBackEnd implements BackEnd {
       if (isSample) tally.compare(summary, (await this.#processor.solve(request, signal)).summary);
       this.#counts.games += chunk.count;
       if (isSample) this.#counts.sampled += chunk.count;
-      return { summary, rows: "" };
+      return { ...rest, summary, doubts: [...rest.doubts, ...tally.doubts] };
     } finally {
       this.#unfinished--;
     }
@@ -114,7 +114,7 @@ export class GpuBackEnd implements BackEnd {
     const { steps, slots } = this.solver.usage;
     const useful =
       slots > 0 ? ` ${Math.round((100 * steps) / slots)}% of its steps were useful.` : "";
-    this.#options.onNote?.(
+    this.#options.onExplain?.(
       `The GPU took ${games} games, of which the processor solved ${sampled} again as a check.${useful}`,
     );
     await this.solver.device.close();
@@ -124,7 +124,7 @@ export class GpuBackEnd implements BackEnd {
 /** @throws {@link RunError} if there is no WebGPU, or no adapter. */
 export async function openGpu(processor: BackEnd, options: GpuOptions): Promise<GpuBackEnd> {
   const device = await openDevice();
-  options.onNote?.(`The GPU is ${device.name}.`);
+  options.onExplain?.(`The GPU is ${device.name}.`);
   if (device.isSoftware)
     options.onNotice?.(
       `The only WebGPU adapter is software (${device.name}), which is far slower than the processor.`,

@@ -8,8 +8,10 @@ import { processorBackEnd, solveChunks } from "./backEnd.js";
 import { Cores } from "./cores.js";
 import type { GpuOptions } from "./gpuBackEnd.js";
 import { type RunOptions, workersFor } from "./options.js";
-import { AHEAD } from "./runEach.js";
 import type { Pace } from "./sideBySide.js";
+
+/** While one slow chunk runs, each other thread can get this far ahead of it. */
+const AHEAD = 32;
 
 export interface LocalOptions extends RunOptions, GpuOptions {
   readonly gpu?: boolean;

@@ -3,7 +3,7 @@
 import { distance } from "fastest-levenshtein";
 import { InputError, quote } from "../errors.js";
 
-const COMMON = ["signal", "onProgress", "onNotice", "threads", "pool", "kernel"];
+const COMMON = ["signal", "onProgress", "threads", "pool", "kernel"];
 /** These ask another question, so a call that does not take one must not answer without it. */
 const CHANGE_THE_ANSWER = new Map([
   [
@@ -39,7 +39,7 @@ export function checkKeys(options: object, ...own: string[]): void {
       `The options are an object, such as { threads: 2 }; got ${quote(options)}.`,
     );
   for (const key of Object.keys(options)) {
-    if (own.includes(key) || COMMON.includes(key)) continue;
+    if (own.includes(key) || COMMON.includes(key) || key === "onNotice") continue;
     const given: unknown = Reflect.get(options, key);
     if (given === undefined) continue;
     const plain = key

@@ -3,22 +3,31 @@
 import { SEARCH_SMALL } from "../generated/layout.js";
 import type { Criteria } from "./criteria.js";
 import type { Batch, GameFamily } from "./families/family.js";
-import type { Figures } from "./figures.js";
+import type { Findings } from "./figures.js";
 import type { SearchPlan } from "./plan.js";
-import type { ChunkRows, SearchRow } from "./rows.js";
+import { UNRESOLVED } from "./points.js";
+import type { SearchRow } from "./rows.js";
 import { addedColumns, lineOf } from "./rows.js";
+import type { ChunkResult } from "./search.js";
 import type { SetSolver } from "./setSolver.js";
-import { Gatherer, MOST_LISTED, type Named, type Row, rankOf, type Summary } from "./summary.js";
+import { Gatherer, MOST_LISTED, type Named, type Row, rankOf } from "./summary.js";
 
 /** What is known of a batch's results beside their periods. A game with a saltus is a batch by itself. */
 export interface Found {
   readonly saltus: number;
-  readonly figures: readonly (Figures | undefined)[];
+  readonly findings: readonly (Findings | undefined)[];
 }
+
+/** So many games are offered to the top list between two pauses. */
+const OFFERS_IN_A_TURN = 2 ** 10;
 
 export class Collector {
   #text = "";
   readonly #objects: SearchRow[] = [];
+  readonly #points: number[] = [];
+  /** The result that is being judged. */
+  #index = 0;
+  #offers = 0;
 
   readonly #plan: SearchPlan;
   readonly #family: GameFamily;
@@ -31,13 +40,12 @@ export class Collector {
   #lastListed: Named | undefined;
 
   constructor(plan: SearchPlan, family: GameFamily, solver: SetSolver, criteria: Criteria) {
-    [this.#plan, this.#family, this.#solver] = [plan, family, solver];
-    [this.#criteria, this.#added] = [criteria, addedColumns(plan, family, criteria)];
+    this.#plan = plan;
+    this.#family = family;
+    this.#solver = solver;
+    this.#criteria = criteria;
+    this.#added = addedColumns(plan, family, criteria);
     this.#gatherer = new Gatherer(plan.top);
-  }
-
-  get rows(): ChunkRows {
-    return this.#plan.rows === "objects" ? this.#objects : this.#text;
   }
 
   #keep(row: SearchRow): void {
@@ -58,42 +66,48 @@ export class Collector {
   #row({ game, moves }: Named, batch: Batch, index: number, found: Found, score?: number): Row {
     const solver = this.#solver;
     const row = { game, moves, preperiod: solver.preperiod(index), period: solver.period(index) };
-    const { saltus, figures } = found;
-    const more = [this.#parameters(batch, index), saltus > 0 && { saltus }, figures[index]];
+    const { saltus } = found;
+    const figures = found.findings[index]?.figures;
+    const more = [this.#parameters(batch, index), saltus > 0 && { saltus }, figures];
     return Object.assign(row, ...more, score !== undefined && { score });
   }
 
   /** Offers a result's games to the top list and the records. */
-  #offer(batch: Batch, index: number, found: Found, score?: number): void {
+  *#offer(batch: Batch, index: number, found: Found, score?: number): Generator<undefined> {
     for (const game of batch.games(index, "moves")) {
       const row = this.#row(game, batch, index, found, score);
       this.#gatherer.offerRecord(row);
+      if (++this.#offers % OFFERS_IN_A_TURN === 0) yield;
       if (!this.#gatherer.offerTop(row)) break;
     }
   }
 
-  /** Applies the formulas to a result that has a period, and writes its rows. Returns whether it is kept. */
-  #judge(batch: Batch, index: number, found: Found): boolean {
-    const [solver, criteria, { leastRank, records }] = [
-      this.#solver,
-      this.#criteria,
-      this.#gatherer,
-    ];
-    let score: number | undefined;
-    if (criteria.applies) {
-      const moves = batch.moves(index);
-      const [preperiod, period] = [solver.preperiod(index), solver.period(index)];
-      if (!criteria.admits(moves, preperiod, period, batch.parameters(index), found.figures[index]))
-        return false;
-      score = criteria.score();
-      const record = score === undefined ? undefined : records.get(moves[moves.length - 1]);
-      if (score !== undefined && (score >= leastRank || !record || score >= rankOf(record)))
-        this.#offer(batch, index, found, score);
-    }
-    if (this.#plan.rows)
-      for (const game of batch.games(index, "family"))
-        this.#keep(this.#row(game, batch, index, found, score));
+  /** As points.ts reads it. */
+  #addPoint(batch: Batch, index: number, value: number, key: number): void {
+    this.#points.push(...Array.from(batch.parameters(index) ?? batch.moves(index)), value, key);
+  }
+
+  /** Applies the formulas to a result that has a period. Returns whether it is kept. */
+  #admits(batch: Batch, index: number, found: Found): boolean {
+    const solver = this.#solver;
+    const criteria = this.#criteria;
+    const moves = batch.moves(index);
+    const parameters = batch.parameters(index);
+    const preperiod = solver.preperiod(index);
+    this.#index = index;
+    if (!criteria.admits(moves, preperiod, solver.period(index), parameters, found.findings[index]))
+      return false;
+    const key = criteria.evaluate("groupBy");
+    if (key !== undefined) this.#gatherer.countGroup(key, solver.games(index));
+    const value = criteria.evaluate("figure");
+    if (value !== undefined) this.#addPoint(batch, index, value, key ?? 0);
     return true;
+  }
+
+  #mayRank(batch: Batch, index: number, score: number): boolean {
+    const moves = batch.moves(index);
+    const record = this.#gatherer.records.get(moves[moves.length - 1]);
+    return score >= this.#gatherer.leastRank || !record || score >= rankOf(record);
   }
 
   #trimUnresolved(): Named[] {
@@ -105,7 +119,9 @@ export class Collector {
   }
 
   #addUnresolved(batch: Batch, index: number): void {
-    const [plan, family] = [this.#plan, this.#family];
+    const plan = this.#plan;
+    const family = this.#family;
+    if (plan.figure !== undefined) this.#addPoint(batch, index, UNRESOLVED, 0);
     this.#gatherer.unresolved += this.#solver.games(index);
     for (const game of batch.games(index, "family")) {
       const named = { ...game, ...this.#parameters(batch, index) };
@@ -116,18 +132,36 @@ export class Collector {
   }
 
   /** Lists the unresolved games, and judges the others. Leaves period 0 in what is dropped. */
-  #sift(batch: Batch, found: Found): void {
+  *#sift(batch: Batch, found: Found): Generator<undefined> {
     const solver = this.#solver;
-    for (let index = 0, { count } = solver; index < count; index++) {
+    const criteria = this.#criteria;
+    const { count } = solver;
+    criteria.place = () => {
+      const [{ game }] = batch.games(this.#index, "family");
+      return game;
+    };
+    for (let index = 0; index < count; index++) {
       const isResolved = solver.period(index) < Infinity;
       if (!isResolved) this.#addUnresolved(batch, index);
-      if (!isResolved || !this.#judge(batch, index, found)) solver.setResult(index, 0, 0);
+      if (!isResolved || (criteria.applies && !this.#admits(batch, index, found))) {
+        solver.setResult(index, 0, 0);
+        continue;
+      }
+      const score = criteria.evaluate("sort");
+      if (score !== undefined && this.#mayRank(batch, index, score))
+        yield* this.#offer(batch, index, found, score);
+      if (!this.#plan.rows) continue;
+      for (const game of batch.games(index, "family"))
+        this.#keep(this.#row(game, batch, index, found, score));
     }
   }
 
-  add(batch: Batch, found: Found): void {
-    const [gatherer, solver, { rows, sort }] = [this.#gatherer, this.#solver, this.#plan];
-    if (solver.leftSome || this.#criteria.applies || rows) this.#sift(batch, found);
+  /** It pauses every few milliseconds. */
+  *add(batch: Batch, found: Found): Generator<undefined> {
+    const gatherer = this.#gatherer;
+    const solver = this.#solver;
+    const { rows, sort } = this.#plan;
+    if (solver.leftSome || this.#criteria.applies || rows) yield* this.#sift(batch, found);
     const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
     gatherer.count(sums);
     for (const index of listed) {
@@ -138,14 +172,19 @@ export class Collector {
         period >= gatherer.leastRank ||
         period >= (solver.longest[solver.greatestMove(index)] ?? 0)
       )
-        this.#offer(batch, index, found);
+        yield* this.#offer(batch, index, found);
     }
   }
 
-  summary(games: number): Summary {
+  result(games: number): ChunkResult {
     const { histogram } = this.#solver;
     for (let period = 1; period < SEARCH_SMALL; period++)
       if (histogram[period] > 0) this.#gatherer.countPeriod(period, histogram[period]);
-    return { ...this.#gatherer.summary(), games, unresolvedGames: this.#trimUnresolved() };
+    return {
+      summary: { ...this.#gatherer.summary(), games, unresolvedGames: this.#trimUnresolved() },
+      rows: this.#plan.rows === "objects" ? this.#objects : this.#text,
+      points: this.#points,
+      doubts: this.#criteria.doubts,
+    };
   }
 }

@@ -1,13 +1,35 @@
-// The formulas of `--where` and `--sort`, and the names that they may use.
+// The formulas that a search asks of each game, and the names that they may use.
 
-import { compile, type Formula } from "../language/formula.js";
+import { InputError, inField } from "../errors.js";
+import { type Formula, quotedFormula } from "../language/formula.js";
+import { parseTerm } from "../language/parser.js";
+import { type Rival, rivalsOf, type Sense, unlessRefused } from "../language/senses.js";
+import { hasPart, mentions, operatorOf, spellTerm, type Term } from "../language/term.js";
 import { noValues } from "../rulesets/ruleset.js";
 import { hasValues, splitVariant } from "../rulesets/subtraction/rules.js";
-import { FIGURES, type FigureName, type Figures } from "./figures.js";
+import { Template } from "./families/template.js";
+import { FIGURES, type FigureName, type Findings, OF_OTHER } from "./figures.js";
 import type { SearchPlan } from "./plan.js";
+import { splitSearchVariant } from "./plan.js";
 
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+export const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+const MOVES = LETTERS.map((_, index) => `s${index + 1}`);
 const BASICS = ["period", "preperiod", "size", "min", "max"];
+const ROLES = { where: "test", sort: "number", groupBy: "whole", figure: "number" } as const;
+
+type Field = keyof typeof ROLES;
+
+/** A formula's other sense, by its place among the search's, and the first game for which it differs. */
+export interface Doubt {
+  readonly rival: number;
+  readonly place: string;
+}
+
+interface Watched extends Rival<Term> {
+  readonly field: Field;
+  readonly formula: Formula;
+  isDoubted: boolean;
+}
 
 /** The moves are s1, s2, ..., and unless the family has names of its own, also a, b, ... */
 export class Criteria {
@@ -16,34 +38,94 @@ export class Criteria {
   /** Whether they ask more of a set than its period, its preperiod and its greatest move. */
   readonly namesMoves: boolean;
   readonly namesGreatestMove: boolean;
+  /** Whether they ask for `g(h)`. */
+  readonly namesValues: boolean;
   /** Those that they name. A family's own name comes first. */
   readonly figures: FigureName[];
+  readonly terms: Term[] = [];
+  /** The second game, and its variant. */
+  readonly versus: { readonly template: Template; readonly variant: string } | undefined;
+  readonly doubts: Doubt[] = [];
+  /** Names the game that was last asked about. */
+  place: () => string = () => "";
 
-  readonly #where: Formula | undefined;
-  readonly #sort: Formula | undefined;
+  readonly #formulas: Partial<Record<Field, Formula>> = {};
+  readonly #rivals: Watched[] = [];
   readonly #free: number;
   readonly #values: Float64Array;
+  /** How many of the names are worth setting. */
+  readonly #used: number;
+  #findings: Findings | undefined;
 
-  constructor({ where, sort, variant, allSeeds }: SearchPlan, own: readonly string[]) {
+  constructor(plan: SearchPlan, own: readonly string[], sense?: Sense) {
     const free = own.length > 0 ? own : LETTERS;
-    const moves = LETTERS.map((_, index) => `s${index + 1}`);
-    const names = [...BASICS, ...free, ...moves, ...FIGURES.map((name) => name.toLowerCase())];
-    const used = new Set<string>();
-    [this.#where, this.#sort] = [where, sort].map((text) =>
-      text === undefined ? undefined : compile(text, names, used),
-    );
-    this.applies = (where ?? sort) !== undefined;
-    this.namesMoves = [...used].some((name) => !["period", "preperiod", "max"].includes(name));
-    this.namesGreatestMove = used.has("max");
-    this.figures = FIGURES.filter(
-      (name) => used.has(name.toLowerCase()) && !own.includes(name.toLowerCase()),
-    );
-    if (
-      this.figures.includes("greatestValue") &&
-      (allSeeds || !hasValues(splitVariant(variant)[0]))
-    )
+    const names = [...BASICS, ...free, ...MOVES, ...FIGURES.map((name) => name.toLowerCase())];
+    this.#free = free.length;
+    this.#values = new Float64Array(names.length);
+    for (const field of Object.keys(ROLES) as Field[]) {
+      const text = plan[field];
+      if (text !== undefined) inField(field, () => this.#add(field, text, names, sense));
+    }
+    const isUsed = (name: string): boolean => this.terms.some((term) => mentions(term, name));
+    this.#used = names.findLastIndex(isUsed) + 1;
+    this.versus = inField("versus", () => versusOf(plan, free));
+    this.namesValues = this.terms.some((term) => hasPart(term, (part) => operatorOf(part) === "g"));
+    this.figures = FIGURES.filter((name) => {
+      const word = name.toLowerCase();
+      return (isUsed(word) && !own.includes(word)) || (this.versus && OF_OTHER.includes(name));
+    });
+    this.applies = this.terms.length > 0;
+    this.namesGreatestMove = isUsed("max");
+    this.namesMoves =
+      this.namesValues ||
+      this.versus !== undefined ||
+      names.some((name) => !["period", "preperiod", "max"].includes(name) && isUsed(name));
+    this.#check(plan);
+  }
+
+  #add(field: Field, text: string, names: string[], given: Sense | undefined): void {
+    const read = (sense = given): Term =>
+      parseTerm(text, { names, functions: ["g"], sense }, ROLES[field]);
+    const setting = {
+      names,
+      rounding: field === "where" ? "truth" : "none",
+      call: (_: string, heap: number) => this.#findings?.valueAt?.(heap) ?? Number.NaN,
+    } as const;
+    this.terms.push(read());
+    this.#formulas[field] = quotedFormula(read(), setting, text);
+    for (const rival of rivalsOf(read, spellTerm)) {
+      const formula = quotedFormula(rival.meaning, setting);
+      this.#rivals.push({ ...rival, field, formula, isDoubted: false });
+    }
+  }
+
+  #check({ variant, allSeeds }: SearchPlan): void {
+    const wantsValues = this.namesValues || this.figures.includes("greatestValue");
+    if (wantsValues && (allSeeds || !hasValues(splitVariant(variant)[0])))
       throw noValues(variant || "losing:");
-    [this.#free, this.#values] = [free.length, new Float64Array(names.length)];
+    const ofOther = this.figures.find((name) => OF_OTHER.includes(name));
+    if (ofOther && !this.versus)
+      throw new InputError(`${ofOther} is of a second game, so it needs versus.`, {
+        field: "versus",
+      });
+  }
+
+  noteOn({ rival, place }: Doubt): string | undefined {
+    return this.#rivals[rival]?.note(place);
+  }
+
+  /** For the game that was last asked about. Undefined if the search has no such formula. */
+  evaluate(field: Field): number | undefined {
+    const values = this.#values;
+    const result = this.#formulas[field]?.(values);
+    for (let rival = 0; rival < this.#rivals.length; rival++) {
+      const watched = this.#rivals[rival];
+      if (watched.field !== field || watched.isDoubted) continue;
+      const other = unlessRefused(() => watched.formula(values)) ?? result;
+      watched.isDoubted = field === "where" ? !other !== !result : other !== result;
+      if (watched.isDoubted) this.doubts.push({ rival, place: this.place() });
+    }
+    return result;
   }
 
   /** Whether a game meets the condition. */
@@ -51,8 +133,8 @@ export class Criteria {
     moves: ArrayLike<number>,
     preperiod: number,
     period: number,
-    parameters: readonly number[] | undefined,
-    figures: Figures | undefined,
+    parameters?: readonly number[],
+    findings?: Findings,
   ): boolean {
     const values = this.#values;
     values[0] = period;
@@ -62,16 +144,19 @@ export class Criteria {
     values[4] = moves[moves.length - 1];
     const named = parameters ?? moves;
     let at = BASICS.length;
-    for (let index = 0; index < this.#free; index++)
+    for (let index = 0; index < this.#free && at < this.#used; index++)
       values[at++] = index < named.length ? named[index] : Number.NaN;
-    for (let index = 0; index < LETTERS.length; index++)
+    for (let index = 0; index < MOVES.length && at < this.#used; index++)
       values[at++] = index < moves.length ? moves[index] : Number.NaN;
-    if (figures) for (const name of FIGURES) values[at++] = figures[name] ?? 0;
-    return this.#where?.(values) !== 0;
+    for (let index = 0; findings && at < this.#used; index++)
+      values[at++] = findings.figures[FIGURES[index]] ?? 0;
+    this.#findings = findings;
+    return this.evaluate("where") !== 0;
   }
+}
 
-  /** Of the game that was last admitted, if the search is sorted by a formula. */
-  score(): number | undefined {
-    return this.#sort?.(this.#values);
-  }
+function versusOf({ versus }: SearchPlan, names: readonly string[]): Criteria["versus"] {
+  if (versus === undefined) return undefined;
+  const [variant, rest] = splitSearchVariant(versus);
+  return { template: new Template(rest, { names }), variant };
 }

@@ -1,91 +1,194 @@
 // The figures of a game beside its period, which are computed only if a formula names them.
 
-import { pieces, valuesOf } from "../engine/span.js";
+import { checkedAs, checkerOf } from "../checks/index.js";
+import type { Cycle, Reading } from "../engine/job.js";
+import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
-import type { ValuesView } from "../engine/values.js";
-import { createValues, placeValues } from "../engine/values.js";
+import { createValues, placeValues, type ValuesView } from "../engine/values.js";
 import { InputError, quote } from "../errors.js";
-import type { Proof } from "../periods/finding.js";
+import { expansionOf } from "../periods/expansion.js";
+import { fold, type Proof } from "../periods/finding.js";
 import { repeatOfOutcomes } from "../periods/outcomes.js";
-import { checkerOf, solverOf, spellRules } from "../rulesets/index.js";
-import { createJob, spans } from "../rulesets/jobs.js";
+import { solverOf, spellRules } from "../rulesets/index.js";
+import { createJob, setOf, spans } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { SearchPlan } from "./plan.js";
 import { answerFor } from "./question.js";
 
-export const FIGURES = ["saltus", "greatestValue", "outcomePeriod", "outcomePreperiod"] as const;
+export const FIGURES = [
+  "saltus",
+  "greatestValue",
+  "outcomePeriod",
+  "outcomePreperiod",
+  "zeros",
+  "expandable",
+  "otherPeriod",
+  "otherPreperiod",
+  "sameValues",
+] as const;
 export type FigureName = (typeof FIGURES)[number];
+/** What is true is 1, and what is false 0. */
 export type Figures = Partial<Record<FigureName, number>>;
+
+export const OF_OTHER: readonly FigureName[] = ["otherPeriod", "otherPreperiod", "sameValues"];
+
+export interface Findings {
+  readonly figures: Figures;
+  readonly valueAt?: (heap: number) => number;
+}
+
+export interface Asked {
+  readonly figures: readonly FigureName[];
+  readonly namesValues: boolean;
+}
+
+type Work<Result> = AsyncGenerator<Step<never>, Result>;
 
 /** Plain code gets through so many options before the engine has set up a table. */
 const FEW_OPTIONS = 20_000;
 /** With a longer table, the outcomes' period is sought on its own. */
 const MOST_HELD_HEAPS = 2 ** 24;
 
-async function* firstValues(
-  rules: Rules,
+/** For outcomes, 0 loses and 1 wins. */
+async function* firstHeaps(
+  game: Rules,
+  reading: Reading,
   count: number,
   engine: Engine,
-): AsyncGenerator<Step<never>, ValuesView> {
-  if (count * solverOf(rules).optionCount(rules, count) < FEW_OPTIONS) {
-    const definition = checkerOf(rules).define(rules, count, () => 0);
+): Work<ValuesView> {
+  const rules = checkedAs(game);
+  if (count * solverOf(rules).estimates.optionCount(rules, count) < FEW_OPTIONS) {
+    const definition = checkerOf(rules).define(rules, { count });
     const values = new Uint32Array(count);
     for (let heap = 0; heap < count; heap++) {
       values[heap] = definition.expected(heap);
       definition.enter(heap, values[heap]);
     }
-    return values;
+    return reading === "values" ? values : values.map((value) => Math.min(value, 1));
   }
   let values = createValues(1, count);
-  for await (const span of spans(createJob(rules, "values", 0, count), engine)) {
-    for (const piece of pieces(span)) values = placeValues(values, valuesOf(piece), piece.heap);
+  for await (const span of spans(createJob(rules, reading, 0, count), engine)) {
+    for (const piece of pieces(span))
+      values = placeValues(values, readingsOf(piece, reading), piece.heap);
     yield { done: 0 };
   }
   return values;
 }
 
-/** `proof` is the game's answer to the search's own question. Undefined if a figure needs one that the limit does not allow. */
-export async function* figuresOf(
-  rules: Rules,
-  proof: Proof,
-  named: readonly FigureName[],
-  plan: SearchPlan,
-  engine: Engine,
-): AsyncGenerator<Step<never>, Figures | undefined> {
-  const wantsGreatest = named.includes("greatestValue");
-  const wantsOutcomes = named.some((name) => name.startsWith("outcome"));
-  const ofValues =
-    plan.outcomes && wantsGreatest
-      ? yield* answerFor(rules, { ...plan, outcomes: false }, engine)
-      : proof;
-  if (!ofValues) return undefined;
-  if (wantsGreatest && ofValues.saltus > 0)
+/** One game's proofs and first turns, each found at most once. */
+class Study {
+  readonly rules: Rules;
+  /** That of the search's own question. */
+  readonly reading: Reading;
+
+  readonly #plan: SearchPlan;
+  readonly #engine: Engine;
+  readonly #proofs: Partial<Record<Reading, Proof>> = {};
+  readonly #cycles: Partial<Record<Reading, Cycle>> = {};
+
+  constructor(rules: Rules, plan: SearchPlan, engine: Engine, known?: Proof) {
+    this.rules = rules;
+    this.reading = plan.outcomes ? "outcomes" : "values";
+    this.#plan = plan;
+    this.#engine = engine;
+    this.#proofs[this.reading] = known;
+  }
+
+  /** Undefined if the limit allows none. */
+  async *proof(reading = this.reading): Work<Proof | undefined> {
+    const { values } = this.#proofs;
+    const isShort = values?.saltus === 0 && values.preperiod + values.period < MOST_HELD_HEAPS;
+    const cycle = isShort && !this.#proofs[reading] ? yield* this.cycle("values") : undefined;
+    if (cycle) this.#proofs.outcomes = { ...repeatOfOutcomes(cycle.values, cycle), saltus: 0 };
+    const plan = { ...this.#plan, outcomes: reading === "outcomes" };
+    this.#proofs[reading] ??= yield* answerFor(this.rules, plan, this.#engine);
+    return this.#proofs[reading];
+  }
+
+  async *cycle(reading = this.reading): Work<Cycle | undefined> {
+    const proof = this.#proofs[reading] ?? (yield* this.proof(reading));
+    if (!proof) return undefined;
+    const turn = proof.preperiod + proof.period;
+    this.#cycles[reading] ??= {
+      ...proof,
+      values: yield* firstHeaps(this.rules, reading, turn, this.#engine),
+    };
+    return this.#cycles[reading];
+  }
+}
+
+function greatestValue({ values, saltus }: Cycle, rules: Rules): number {
+  if (saltus > 0)
     throw new InputError(
       `The values of ${quote(spellRules(rules))} grow for ever, so it has no greatestValue.`,
     );
-  const turn = ofValues.preperiod + ofValues.period;
-  const isRead = wantsOutcomes && !plan.outcomes && proof.saltus === 0 && turn < MOST_HELD_HEAPS;
-  const values =
-    isRead || wantsGreatest
-      ? yield* firstValues(rules, turn + (isRead ? proof.period : 0), engine)
-      : new Uint8Array();
-  const ofOutcomes = isRead
-    ? repeatOfOutcomes(values, proof)
-    : wantsOutcomes && !plan.outcomes
-      ? yield* answerFor(rules, { ...plan, outcomes: true }, engine)
-      : proof;
-  if (!ofOutcomes) return undefined;
-  let greatestValue = 0;
-  for (let heap = 0; heap < values.length; heap++)
-    greatestValue = Math.max(greatestValue, values[heap]);
-  const all = {
-    saltus: proof.saltus,
-    greatestValue,
-    outcomePeriod: ofOutcomes.period,
-    outcomePreperiod: ofOutcomes.preperiod,
-  };
+  let greatest = 0;
+  for (let heap = 0; heap < values.length; heap++) greatest = Math.max(greatest, values[heap]);
+  return greatest;
+}
+
+function zeros({ values, preperiod, saltus }: Cycle): number {
+  return saltus > 0 ? 0 : values.subarray(preperiod).filter((value) => value === 0).length;
+}
+
+async function* isExpandable(cycle: Cycle, { rules, reading }: Study): Work<boolean> {
+  const set = setOf(rules);
+  if (set?.variant !== "")
+    throw new InputError(
+      `Only a finite set of moves in normal play is expandable, and ${quote(spellRules(rules))} is not one.`,
+    );
+  const work = expansionOf(cycle, set.moves, reading === "outcomes");
+  let next = work.next();
+  for (; !next.done; next = work.next()) yield { done: 0 };
+  const isNew = (amount: number): boolean =>
+    amount < cycle.values.length && !set.moves.includes(amount);
+  return next.value.expansion.some(isNew);
+}
+
+async function* haveSameValues(first: Study, second: Study): Work<boolean> {
+  const [own, other] = [yield* first.proof(), yield* second.proof()];
+  const fields = ["preperiod", "period", "saltus"] as const;
+  if (fields.some((field) => own?.[field] !== other?.[field])) return false;
+  const [ownCycle, otherCycle] = [yield* first.cycle(), yield* second.cycle()];
+  return ownCycle?.values.every((value, heap) => value === otherCycle?.values[heap]) === true;
+}
+
+async function* figureOf(name: FigureName, study: Study, other: Study): Work<number | undefined> {
+  if (name === "saltus") return (yield* study.proof())?.saltus;
+  if (name === "outcomePeriod") return (yield* study.proof("outcomes"))?.period;
+  if (name === "outcomePreperiod") return (yield* study.proof("outcomes"))?.preperiod;
+  if (name === "otherPeriod") return (yield* other.proof())?.period;
+  if (name === "otherPreperiod") return (yield* other.proof())?.preperiod;
+  if (name === "sameValues") return Number(yield* haveSameValues(study, other));
+  const cycle = yield* study.cycle(name === "greatestValue" ? "values" : study.reading);
+  if (!cycle) return undefined;
+  if (name === "greatestValue") return greatestValue(cycle, study.rules);
+  return name === "zeros" ? zeros(cycle) : Number(yield* isExpandable(cycle, study));
+}
+
+function valueIn(cycle: Cycle, heap: number): number {
+  if (heap < 0) throw new InputError(`is of heap ${heap}, and needs 0 or more`);
+  const [near, lift] = fold(BigInt(heap), cycle);
+  return cycle.values[near] + Number(lift);
+}
+
+/** `proof` is the game's answer to the search's own question. Undefined if a figure needs one that the limit does not allow. */
+export async function* findingsOf(
+  [rules, versus = rules]: readonly Rules[],
+  proof: Proof,
+  asked: Asked,
+  plan: SearchPlan,
+  engine: Engine,
+): Work<Findings | undefined> {
+  const study = new Study(rules, plan, engine, proof);
+  const other = new Study(versus, plan, engine);
   const figures: Figures = {};
-  for (const name of named) figures[name] = all[name];
-  return figures;
+  for (const name of asked.figures) {
+    figures[name] = yield* figureOf(name, study, other);
+    if (figures[name] === undefined) return undefined;
+  }
+  if (!asked.namesValues) return { figures };
+  const cycle = yield* study.cycle("values");
+  return cycle && { figures, valueAt: (heap) => valueIn(cycle, heap) };
 }

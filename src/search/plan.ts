@@ -1,6 +1,6 @@
 // A search as plain data, which is what workers, checkpoints and other machines are given.
 
-import { InputError, quote } from "../errors.js";
+import { InputError, inField, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { noValues } from "../rulesets/ruleset.js";
@@ -17,16 +17,16 @@ export interface Family {
   /** Instead of them all, this many independent draws, which `seed` decides. */
   readonly sample?: CountInput;
   readonly seed?: CountInput;
-  /** Moves as formulas, such as `a,b,a+b`, maybe after a ruleset, as in `all-but:a,b`. */
+  /** Moves as formulas, such as `a,b,a+b` or `1..k,c`, maybe after a ruleset, as in `all-but:a,b`. */
   readonly family?: string;
-  /** A range for each of its names, such as `b=a+1..200`. A range may use the names before it. */
+  /** A range for each of its names, such as `b=a+1..200` or `c=[8,12,16]`. A range may use the names before it. */
   readonly ranges?: readonly string[];
   /** Every octal code with this many digits after `0.`. */
   readonly octal?: CountInput;
   /** With `octal`, the codes that start with `4.` as well. */
   readonly with4?: boolean;
   readonly games?: Iterable<GameInput>;
-  /** `sink`, `misere` or `losing:-4,-8`, for every set. */
+  /** `sink`, `misere`, `pass` or `losing:-4,-8`, for every set. */
   readonly variant?: string;
   /** Each set under every seed of `losing:`, of which there are 2^max. */
   readonly allSeeds?: boolean;
@@ -43,6 +43,14 @@ export interface Question {
   readonly sort?: string;
   /** How many of the longest periods to list; 10 by default. */
   readonly top?: CountInput;
+  /** Counts the kept games by this formula. */
+  readonly groupBy?: string;
+  /** A second game in the same names, for `otherPeriod`, `otherPreperiod` and `sameValues`. */
+  readonly versus?: string;
+  /** Seeks a formula in the family's parameters for the period, or for this figure. */
+  readonly fit?: boolean | string;
+  /** Also gives each kept game's parameters and figure: that of `fit`, or else of `sort`, or else its period. */
+  readonly points?: boolean;
 }
 
 export type Sets =
@@ -72,6 +80,11 @@ export interface SearchPlan {
   readonly allSeeds?: true;
   readonly top: number;
   readonly rows?: RowFormat | "objects";
+  readonly groupBy?: string;
+  /** With its own variant. */
+  readonly versus?: string;
+  /** The formula whose value is kept for each game, as a point. */
+  readonly figure?: string;
 }
 
 /** Some consecutive games of a search. */
@@ -79,8 +92,10 @@ export interface SearchChunk {
   /** The index of the first. */
   readonly from: number;
   readonly count: number;
-  /** Of formulas: the first game's parameters. */
+  /** Of formulas: the place of each of the first game's parameters in its range. */
   readonly start?: readonly number[];
+  /** Or else the parameters of every game, which need not lie in the ranges. */
+  readonly tuples?: readonly number[][];
   /** Of a list: the games' names. */
   readonly games?: readonly string[];
   /** With all seeds: the sets, and the seed that the first of them starts at. */
@@ -96,7 +111,18 @@ export const MAX_TOP = 100_000;
 export const MAX_OCTAL_DIGITS = 16;
 
 /** A call takes these in its family, or in its options. */
-export const QUESTION_FIELDS = ["outcomes", "limit", "where", "sort", "allSeeds", "top"] as const;
+export const QUESTION_FIELDS = [
+  "outcomes",
+  "limit",
+  "where",
+  "sort",
+  "allSeeds",
+  "top",
+  "groupBy",
+  "versus",
+  "fit",
+  "points",
+] as const;
 export const FAMILY_FIELDS = [
   "max",
   "size",
@@ -126,8 +152,22 @@ function textOf(given: unknown, what: string): string {
   return given;
 }
 
+function optionalText(given: unknown, what: string): string | undefined {
+  return given === undefined ? undefined : textOf(given, what);
+}
+
+/** The one spelling of the variant that a family's text starts with, and the rest of the text. */
+export function splitSearchVariant(text: string): [string, string] {
+  const [pass] = /^\s*pass\s*:/i.exec(text) ?? [];
+  if (pass) return ["pass:", text.slice(pass.length).trim()];
+  const [variant, rest] = splitVariant(text.trim());
+  return [spellVariant(variant), rest];
+}
+
 function setsOf(family: Family): Sets {
   const has = (key: keyof Family): boolean => family[key] !== undefined && family[key] !== false;
+  const countIn = (key: keyof Family, what: string, least?: number, most?: number): number =>
+    inField(key, () => parseCount(family[key] ?? 0, what, least, most));
   for (const [key, needed] of Object.entries(NEEDS))
     if (has(key as keyof Family) && !has(needed)) throw new InputError(`${key} needs ${needed}.`);
   if ((["max", "family", "octal", "games"] as const).filter(has).length !== 1)
@@ -139,22 +179,20 @@ function setsOf(family: Family): Sets {
     const ranges = [family.ranges ?? []].flat().map((range) => textOf(range, "A range"));
     return {
       kind: "formulas",
-      moves: splitVariant(textOf(family.family, "A family").trim())[1],
+      moves: splitSearchVariant(textOf(family.family, "A family"))[1],
       ranges,
     };
   }
   if (has("octal")) {
-    const digits = parseCount(family.octal, "The number of digits", 1, MAX_OCTAL_DIGITS);
+    const digits = countIn("octal", "The number of digits", 1, MAX_OCTAL_DIGITS);
     return { kind: "octal", digits, with4: has("with4") };
   }
-  const max = parseCount(family.max, "The greatest move", 1, has("size") ? MAX_MOVE : MAX_SIZE);
-  const size = has("size")
-    ? parseCount(family.size, "The size of a set", 1, Math.min(max, MAX_SIZE))
-    : 0;
+  const max = countIn("max", "The greatest move", 1, has("size") ? MAX_MOVE : MAX_SIZE);
+  const size = has("size") ? countIn("size", "The size of a set", 1, Math.min(max, MAX_SIZE)) : 0;
   const sample = has("sample")
     ? {
-        count: parseCount(family.sample, "The size of a sample"),
-        seed: parseCount(family.seed ?? 0, "A seed"),
+        count: countIn("sample", "The size of a sample"),
+        seed: countIn("seed", "A seed"),
       }
     : undefined;
   return { kind: "sets", size, max, symmetric: has("symmetric"), sample };
@@ -163,13 +201,26 @@ function setsOf(family: Family): Sets {
 export function variantOf({ variant, family = "" }: Family, outcomes: boolean): string {
   const text =
     variant === undefined ? undefined : textOf(variant, "A variant").trim().replace(/:?$/, ":");
-  const [parsed, rest] = splitVariant(text ?? family.trim());
-  if (text !== undefined && (rest !== "" || splitVariant(family.trim())[0].play !== "normal"))
+  const [prefix, rest] = splitSearchVariant(text ?? family);
+  if (text !== undefined && (rest !== "" || splitSearchVariant(family)[0] !== ""))
     throw new InputError(
-      `A search has one variant: sink, misere or losing:-4,-8; got ${quote(variant)}.`,
+      `A search has one variant: sink, misere, pass or losing:-4,-8; got ${quote(variant)}.`,
+      { field: "variant" },
     );
-  if (!outcomes && !hasValues(parsed)) throw noValues(spellVariant(parsed));
-  return spellVariant(parsed);
+  if (!outcomes && !hasValues(splitVariant(prefix)[0])) throw noValues(prefix);
+  return prefix;
+}
+
+/** A variant that is given for every set is the second game's too, unless that has its own. */
+function versusOf({ versus, variant }: Family & Question, prefix: string): string | undefined {
+  if (versus === undefined) return undefined;
+  const [own, rest] = splitSearchVariant(textOf(versus, "A second game"));
+  return (own || (variant === undefined ? "" : prefix)) + rest;
+}
+
+function figureOf({ fit, points, sort }: Question): string | undefined {
+  if (fit) return fit === true ? "period" : textOf(fit, "A figure to fit");
+  return points ? (sort ?? "period") : undefined;
 }
 
 export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): SearchPlan {
@@ -178,8 +229,9 @@ export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): Se
     throw new InputError(
       `A family has no field ${quote(stray)}; its fields are ${FAMILY_FIELDS.join(", ")}.`,
     );
-  const { limit, where, sort, allSeeds } = family;
-  const [sets, variant] = [setsOf(family), variantOf(family, family.outcomes ?? true)];
+  const { limit, allSeeds, top } = family;
+  const sets = setsOf(family);
+  const variant = variantOf(family, family.outcomes ?? true);
   const outcomes = Boolean(family.outcomes ?? (allSeeds || !hasValues(splitVariant(variant)[0])));
   if (allSeeds && variant) throw new InputError("All seeds are a variant, so they take no other.");
   if (allSeeds && !outcomes) throw noValues("losing:");
@@ -189,11 +241,14 @@ export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): Se
     sets,
     variant,
     outcomes,
-    limit: limit === undefined ? undefined : parseCount(limit, "The limit"),
-    where: where === undefined ? undefined : textOf(where, "A condition"),
-    sort: sort === undefined ? undefined : textOf(sort, "A formula to sort by"),
+    limit: limit === undefined ? undefined : inField("limit", () => parseCount(limit, "The limit")),
+    where: optionalText(family.where, "A condition"),
+    sort: optionalText(family.sort, "A formula to sort by"),
     allSeeds: allSeeds ? true : undefined,
-    top: parseCount(family.top ?? 10, "The length of the top list", 0, MAX_TOP),
+    top: inField("top", () => parseCount(top ?? 10, "The length of the top list", 0, MAX_TOP)),
     rows,
+    groupBy: optionalText(family.groupBy, "A formula to group by"),
+    versus: versusOf(family, variant),
+    figure: figureOf(family),
   };
 }

@@ -1,10 +1,16 @@
 // A search, or one shard of it, and the two ends that it runs between.
 
+import type { Sense } from "../language/senses.js";
+import { unlessRefused } from "../language/senses.js";
+import { spellTerm } from "../language/term.js";
 import { fingerprint } from "../storedJson.js";
+import type { Doubt } from "./criteria.js";
 import { Criteria } from "./criteria.js";
 import type { Grain, Names } from "./families/family.js";
+import { formulasOf, spellFormulas } from "./families/formulas.js";
 import { familyOf } from "./families/index.js";
 import type { SearchChunk, SearchPlan } from "./plan.js";
+import { checkPoints } from "./points.js";
 import type { ChunkRows } from "./rows.js";
 import type { Summary } from "./summary.js";
 
@@ -36,10 +42,27 @@ export interface Runner {
   stored?(done: number): Promise<void>;
 }
 
-/** The same for every shard and format of one search. Of a list, it covers only an array's games. */
-export function idOf({ plan, list }: Search): string {
+/** As the first two releases would name the search. */
+export function releasedIdOf({ plan, list }: Search): string {
   const names = list?.length ? Array.from(list, fingerprint) : [];
   return fingerprint(JSON.stringify([{ ...plan, rows: undefined }, names]));
+}
+
+/** Those releases compared the truth of a comparison, and rounded whatever had a decimal point. */
+function isReadAnew(plan: SearchPlan): boolean {
+  const { sets } = plan;
+  const { parameterNames } = familyOf(plan);
+  function spell(sense?: Sense): string {
+    const terms = new Criteria(plan, parameterNames, sense).terms.map((term) => spellTerm(term));
+    return `${terms} ${sets.kind === "formulas" ? spellFormulas(formulasOf(sets, sense)) : ""}`;
+  }
+  return /\d\.\d/.test(spell()) || spell() !== unlessRefused(() => spell("stored"));
+}
+
+/** The same for every shard and format of one search. Of a list, it covers only an array's games. */
+export function idOf(search: Search): string {
+  const id = releasedIdOf(search);
+  return isReadAnew(search.plan) ? fingerprint(`${id} exact`) : id;
 }
 
 export function searchOf(
@@ -50,6 +73,7 @@ export function searchOf(
   const family = familyOf(plan);
   new Criteria(plan, family.parameterNames);
   const total = family.count(list) ?? Infinity;
+  if (plan.figure !== undefined) checkPoints(plan, total / shard[1]);
   if (total === Infinity) return { plan, shard, from: 0, to: total, list };
   const [from, to] = [shard[0] - 1, shard[0]].map((part) =>
     Number((BigInt(total) * BigInt(part)) / BigInt(shard[1])),
@@ -65,4 +89,7 @@ export interface SearchRequest {
 export interface ChunkResult {
   readonly summary: Summary;
   readonly rows: ChunkRows;
+  /** Of a search that has a figure, as points.ts reads them. */
+  readonly points: number[];
+  readonly doubts: Doubt[];
 }

@@ -5,6 +5,7 @@ import { InputError } from "../errors.js";
 import { Criteria } from "./criteria.js";
 import { MOST_GAMES } from "./families/family.js";
 import { familyOf } from "./families/index.js";
+import { FIGURES } from "./figures.js";
 import {
   MAX_MOVE,
   MAX_OCTAL_DIGITS,
@@ -26,11 +27,8 @@ const ROW = {
   preperiod: whole(),
   period: whole(1),
   ...PARAMETERS,
-  saltus: v.optional(whole()),
-  greatestValue: v.optional(whole()),
-  outcomePeriod: v.optional(whole(1)),
-  outcomePreperiod: v.optional(whole()),
-  score: v.optional(whole(-(2 ** 53))),
+  ...v.entriesFromList(FIGURES, v.optional(whole())),
+  score: v.optional(v.number()),
 };
 
 /** Its fields are in the order that a local search gives them. */
@@ -44,9 +42,15 @@ export const SUMMARY = v.object({
   records: v.array(v.object({ max: whole(1), ...ROW })),
   histogram: v.array(v.object({ period: whole(1), games: whole(1) })),
   unresolvedGames: v.array(v.object({ ...NAMED, ...PARAMETERS })),
+  groups: v.optional(v.array(v.object({ key: v.number(), games: whole(1) }))),
 });
 
-export const CHUNK_RESULT = v.object({ summary: SUMMARY, rows: v.string() });
+export const CHUNK_RESULT = v.object({
+  summary: SUMMARY,
+  rows: v.string(),
+  points: v.array(v.number()),
+  doubts: v.array(v.object({ rival: whole(), place: v.string() })),
+});
 
 const REQUEST = v.strictObject({
   plan: v.strictObject({
@@ -73,8 +77,7 @@ const REQUEST = v.strictObject({
     variant: v.string(),
     outcomes: v.boolean(),
     limit: v.optional(whole()),
-    where: v.optional(v.string()),
-    sort: v.optional(v.string()),
+    ...v.entriesFromList(["where", "sort", "groupBy", "versus", "figure"], v.optional(v.string())),
     allSeeds: v.optional(v.literal(true)),
     top: whole(0, MAX_TOP),
     rows: v.optional(v.picklist(["csv", "jsonl"])),
@@ -82,7 +85,7 @@ const REQUEST = v.strictObject({
   chunk: v.strictObject({
     from: whole(),
     count: whole(1, MOST_GAMES.lazy),
-    start: v.optional(v.array(whole(-(2 ** 53)))),
+    start: v.optional(v.array(whole())),
     games: v.optional(v.array(v.string())),
     sets: v.optional(
       v.array(

@@ -36,9 +36,15 @@ export interface Summary {
   histogram: { period: number; games: number }[];
   /** The first thousand. */
   unresolvedGames: Named[];
+  /** With `groupBy`: how many games have each key, ascending. Only the least 100,000 keys are kept. */
+  groups?: { key: number; games: number }[];
 }
 
 export const MOST_LISTED = 1000;
+export const MOST_GROUPS = 100_000;
+
+const ascending = (map: Map<number, unknown>): number[] =>
+  Array.from(Float64Array.from(map.keys()).sort());
 
 export function compareMoves(a: ArrayLike<number>, b: ArrayLike<number>): number {
   for (let index = 0; index < Math.min(a.length, b.length); index++)
@@ -64,6 +70,9 @@ export class Gatherer {
   readonly unresolvedGames: Named[] = [];
 
   readonly #histogram = new Map<number, number>();
+  readonly #groups = new Map<number, number>();
+  /** No key from this one on can be among the least. */
+  #droppedKey = Infinity;
   readonly #length: number;
   #top: Row[] = [];
   /** The last row of the list, when it was last found full. */
@@ -99,6 +108,19 @@ export class Gatherer {
     this.#histogram.set(period, (this.#histogram.get(period) ?? 0) + games);
   }
 
+  #trimGroups(): number[] {
+    const keys = ascending(this.#groups);
+    this.#droppedKey = keys[MOST_GROUPS] ?? this.#droppedKey;
+    for (const key of keys.splice(MOST_GROUPS)) this.#groups.delete(key);
+    return keys;
+  }
+
+  countGroup(key: number, games: number): void {
+    if (key >= this.#droppedKey) return;
+    this.#groups.set(key, (this.#groups.get(key) ?? 0) + games);
+    if (this.#groups.size === 2 * MOST_GROUPS) this.#trimGroups();
+  }
+
   count(figures: Partial<Summary>): void {
     for (const field of ["games", "unresolved", "matched", "periodSum", "preperiodSum"] as const) {
       this[field] += figures[field] ?? 0;
@@ -114,6 +136,7 @@ export class Gatherer {
     for (const row of next.top) this.offerTop(row);
     for (const row of next.records) this.offerRecord(row);
     for (const { period, games } of next.histogram) this.countPeriod(period, games);
+    for (const { key, games } of next.groups ?? []) this.countGroup(key, games);
     this.unresolvedGames.push(
       ...next.unresolvedGames.slice(0, MOST_LISTED - this.unresolvedGames.length),
     );
@@ -122,8 +145,7 @@ export class Gatherer {
   summary(): Summary {
     this.#trim();
     const { games, unresolved, matched, periodSum, preperiodSum } = this;
-    const ascending = <T>(map: Map<number, T>): number[] =>
-      Array.from(Float64Array.from(map.keys()).sort());
+    const groups = this.#trimGroups().map((key) => ({ key, games: this.#groups.get(key) ?? 0 }));
     return {
       games,
       unresolved,
@@ -137,6 +159,7 @@ export class Gatherer {
         games: this.#histogram.get(period) ?? 0,
       })),
       unresolvedGames: [...this.unresolvedGames],
+      ...(groups.length > 0 && { groups }),
     };
   }
 }

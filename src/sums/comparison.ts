@@ -47,7 +47,7 @@ export class Comparison {
     return this.#stages.map(({ values, names }, index) => {
       const position = index === place ? inner : rest % values.length;
       if (index !== place) rest = Math.floor(rest / values.length);
-      return names?.[position] ?? String(position);
+      return names[position];
     });
   }
 

@@ -1,17 +1,10 @@
 // One component of a sum, laid out for the verifier: every position at and below it, and their moves.
 
-import type { Rows } from "../engine/capRows.js";
-import { copyRows, joinRows, valueUnder } from "../engine/capRows.js";
-import { pieces, valuesOf } from "../engine/span.js";
-import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
-import type { Values } from "../engine/values.js";
-import { InputError } from "../errors.js";
-import type { GraphPosition } from "../graphs/position.js";
-import { eachOption, solverOf, traitsOf } from "../rulesets/index.js";
-import { createJob, spans } from "../rulesets/jobs.js";
-import type { Position } from "../rulesets/position.js";
-import type { Option, Rules } from "../rulesets/ruleset.js";
+import { InputError, tooBig } from "../errors.js";
+import { leftBy, movesOf, type Position, solverOf, spellPlace } from "../rulesets/index.js";
+import { checkReading, solvedAs } from "../rulesets/jobs.js";
+import type { Context, Extent } from "../rulesets/solver.js";
+import { componentsOf } from "./components.js";
 
 /** Positions are numbered so that every move leads to a lower one. */
 export interface Stage {
@@ -20,157 +13,102 @@ export interface Stage {
   readonly options: Uint32Array;
   /** What the engine's tables say of each position. */
   readonly values: Uint32Array;
-  /** Without them, a position is the heap of its number. */
-  readonly names?: readonly string[];
+  readonly names: readonly string[];
 }
 
 const MAX_STAGE_POSITIONS = 2 ** 22;
 const MAX_STAGE_MOVES = 2 ** 25;
-/** There are 1,295,971 multisets of heaps with this many tokens or fewer. */
-const MAX_SPLIT_HEAP = 50;
+const MOVES_IN_A_TURN = 2 ** 11;
 
-const splits = (rules: Rules): boolean => traitsOf(rules).mostParts > 1;
+/** Some positions of one game, played side by side. */
+type Parts = readonly unknown[];
 
-/** How many positions a component has, and at most how many moves. It refuses one past the limits. */
-export function sizeOf({ rules, heap }: Position): { positions: number; moves: number } {
-  const size = Number(heap);
-  let positions = traitsOf(rules).capped ? ((size + 1) * (size + 2)) / 2 : size + 1;
-  if (splits(rules)) {
-    if (size > MAX_SPLIT_HEAP)
-      throw new InputError(
-        `A heap that splits is walked as multisets of heaps, so it is at most ${MAX_SPLIT_HEAP}.`,
-      );
-    const partitions = Array.from({ length: size + 1 }, (_, total) => Number(total === 0));
-    for (let part = 1; part <= size; part++)
-      for (let total = part; total <= size; total++) partitions[total] += partitions[total - part];
-    positions = partitions.reduce((sum, count) => sum + count);
-  }
-  const moves =
-    positions > MAX_STAGE_POSITIONS
-      ? Infinity
-      : positions * solverOf(rules).optionCount(rules, size);
-  if (moves > MAX_STAGE_MOVES)
-    throw new InputError(
+function checkSize(positions: number, moves: () => number): void {
+  if (positions > MAX_STAGE_POSITIONS || moves() > MAX_STAGE_MOVES)
+    throw tooBig(
       "It is too big to walk: the limit for one component is 2^22 positions and 2^25 moves.",
     );
-  return { positions, moves };
 }
 
-class Builder {
-  readonly names: string[] = [];
-  readonly #starts = [0];
-  readonly #options: number[] = [];
-  readonly #values: number[] = [];
+function nameOf({ rules }: Position, parts: Parts): string {
+  if (parts.length === 1) return spellPlace({ rules, at: parts[0] });
+  const names = parts.map((at) => spellPlace({ rules, at }));
+  return names.sort().join("+") || "0";
+}
 
-  /** Returns the position's number. */
-  add(value: number, options: Iterable<number>, name?: string): number {
-    for (const option of options) this.#options.push(option);
-    this.#starts.push(this.#options.length);
-    if (name !== undefined) this.names.push(name);
-    return this.#values.push(value) - 1;
-  }
-
-  stage(): Stage {
-    const [starts, options, values] = [this.#starts, this.#options, this.#values].map(
-      (list) => new Uint32Array(list),
-    );
-    return { starts, options, values, names: this.names.length > 0 ? this.names : undefined };
+function* optionsOf({ rules }: Position, parts: Parts): Generator<Parts> {
+  for (const [index, at] of parts.entries()) {
+    if (at === parts[index - 1]) continue;
+    for (const move of movesOf({ rules, at }))
+      yield parts.toSpliced(index, 1, ...leftBy({ rules, at }, move));
   }
 }
 
-function heapsLeft(rules: Rules, heap: number): number[][] {
-  return Array.from(eachOption(rules, BigInt(heap)), ({ heaps }) => heaps.map(Number));
+/** All that play can reach, depth first. */
+function* reachedFrom(start: Position): Generator<undefined, Extent<unknown>> {
+  const sums: Parts[] = [];
+  const met = new Set([nameOf(start, [start.at])]);
+  const path = [{ parts: [start.at] as Parts, options: optionsOf(start, [start.at]) }];
+  let moves = 0;
+  while (path.length > 0) {
+    const { parts, options } = path[path.length - 1];
+    const next = options.next();
+    if (next.done) {
+      sums.push(parts);
+      path.pop();
+      continue;
+    }
+    if (++moves % MOVES_IN_A_TURN === 0) yield;
+    checkSize(met.size, () => moves);
+    const name = nameOf(start, next.value);
+    if (!met.has(name)) path.push({ parts: next.value, options: optionsOf(start, next.value) });
+    met.add(name);
+  }
+  return { count: sums.length, moves, sums: () => sums };
 }
 
-/** The multisets with this total and no part above `most`, descending. A split leads to an earlier one. */
-function* partitionsOf(total: number, most: number): Generator<number[]> {
-  if (total === 0) yield [];
-  for (let first = 1; first <= Math.min(total, most); first++)
-    for (const rest of partitionsOf(total - first, first)) yield [first, ...rest];
+/** It refuses a component past the limits. */
+export function* extentOf(position: Position): Generator<undefined, Extent<unknown>> {
+  checkReading(position.rules, "values", undefined);
+  const rules = solvedAs(position.rules, undefined);
+  const extent = solverOf(rules).sums.extent(rules, position.at) ?? (yield* reachedFrom(position));
+  checkSize(extent.count, () => extent.moves);
+  return extent;
 }
 
-function* addMultisets(builder: Builder, rules: Rules, table: Values): Generator<void> {
-  const left = Array.from(table, (_, heap) => heapsLeft(rules, heap));
-  const grower = left.findIndex((moves, heap) =>
-    moves.some((heaps) => heaps.reduce((sum, part) => sum + part, 0) > heap),
-  );
-  if (grower >= 0)
-    throw new InputError(
-      `A move from heap ${grower} leaves more tokens than it had, and verify walks only the multisets with as many or fewer.`,
-    );
+function* layOut(
+  start: Position,
+  sums: Parts[],
+  valueAt: (at: unknown) => bigint,
+): Generator<undefined, Stage> {
   const numbers = new Map<string, number>();
-  for (let total = 0; total < table.length; total++) {
-    for (const parts of partitionsOf(total, total)) {
-      const options = [...new Set(parts)].flatMap((part) => {
-        const others = parts.toSpliced(parts.indexOf(part), 1);
-        return left[part].map(
-          (heaps) => numbers.get([...others, ...heaps].sort((a, b) => b - a).join("+")) as number,
+  const starts = new Uint32Array(sums.length + 1);
+  const values = new Uint32Array(sums.length);
+  const options: number[] = [];
+  for (const [index, parts] of sums.entries()) {
+    for (const option of optionsOf(start, parts)) {
+      const number = numbers.get(nameOf(start, option));
+      if (number === undefined)
+        throw new InputError(
+          `A move from ${nameOf(start, parts)} leaves more tokens than it had, and verify walks only the multisets with as many or fewer.`,
         );
-      });
-      const value = parts.reduce((sum, part) => sum ^ table[part], 0);
-      numbers.set(parts.join("+"), builder.add(value, options, parts.join("+") || "0"));
-      yield;
+      if (options.push(number) % MOVES_IN_A_TURN === 0) yield;
     }
+    starts[index + 1] = options.length;
+    for (const at of parts) values[index] ^= Number(valueAt(at));
+    numbers.set(nameOf(start, parts), index);
   }
+  return { starts, options: Uint32Array.from(options), values, names: [...numbers.keys()] };
 }
 
-function* addCaps(builder: Builder, rules: Rules, table: Rows): Generator<void> {
-  const numberOf = ({ heaps: [left = 0n], cap = left }: Option): number =>
-    Number((left * (left + 1n)) / 2n + (cap < left ? cap : left));
-  for (let heap = 0; heap < table.ends.length; heap++) {
-    for (let cap = 0; cap <= heap; cap++) {
-      const options = Array.from(eachOption(rules, BigInt(heap), BigInt(cap)), numberOf);
-      builder.add(valueUnder(table, heap, cap), options, `${heap}/${cap}`);
-      yield;
-    }
-  }
-}
-
-function* addHeaps(builder: Builder, rules: Rules, table: Values): Generator<void> {
-  for (const [heap, value] of table.entries()) {
-    builder.add(
-      value,
-      heapsLeft(rules, heap).map(([left = 0]) => left),
-    );
-    yield;
-  }
-}
-
-export async function* stageOf(
-  { rules, heap }: Position,
-  engine: Engine,
-): AsyncGenerator<Step<never>, Stage> {
-  const [builder, count] = [new Builder(), Number(heap) + 1];
-  const { capped } = traitsOf(rules);
-  const rows: Rows[] = [];
-  const values = new Uint32Array(count);
-  for await (const span of spans(createJob(rules, "values", 0, count), engine)) {
-    if (span.table.capRows && span.from < span.to)
-      rows.push(copyRows(span.table.capRows, span.heap));
-    for (const piece of pieces(span)) values.set(valuesOf(piece), piece.heap);
-    yield { done: 0 };
-  }
-  const adding = capped
-    ? addCaps(builder, rules, await joinRows(rows))
-    : (splits(rules) ? addMultisets : addHeaps)(builder, rules, values);
-  let added = 0;
-  for (const _ of adding) if (++added % 256 === 0) yield { done: 0 };
-  return builder.stage();
-}
-
-/** The positions that a play from this one can reach. */
-export function stageOfGraph({ graph, name }: GraphPosition): Stage {
-  const reached = new Set([name]);
-  for (const position of reached)
-    for (const option of graph.optionsOf(position)) reached.add(option);
-  const byLength = Array.from(reached, (position) => ({
-    position,
-    length: graph.lengthAt(position),
-  }));
-  const [builder, numbers] = [new Builder(), new Map<string, number>()];
-  for (const { position } of byLength.sort((a, b) => a.length - b.length)) {
-    const options = graph.optionsOf(position).map((option) => numbers.get(option) as number);
-    numbers.set(position, builder.add(graph.valueAt(position), options, position));
-  }
-  return builder.stage();
+export async function stageOf(
+  start: Position,
+  extent: Extent<unknown>,
+  context: Context,
+): Promise<Stage> {
+  const { rules } = start;
+  const sums = [...extent.sums()];
+  const positions = sums.flatMap((parts) => parts.map((at) => ({ rules, at })));
+  const component = (await componentsOf(positions, context)).get(rules);
+  return context.patiently(layOut(start, sums, (at) => component?.valueAt(at) ?? 0n));
 }

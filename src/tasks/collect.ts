@@ -1,7 +1,7 @@
 // Whole tables, one after another, each in one array. In one of outcomes, 0 loses and 1 wins.
 
 import type { Job } from "../engine/job.js";
-import { pieces, valuesOfKind } from "../engine/span.js";
+import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import { createValues, placeValues, type Values } from "../engine/values.js";
@@ -30,7 +30,7 @@ export async function* collect(
       const length = (span.to - span.from) * span.stretch;
       for (const piece of pieces({ ...span, repeats: 1 })) {
         if (length > 0)
-          values = placeValues(values, valuesOfKind(piece, job.kind), piece.heap - job.from);
+          values = placeValues(values, readingsOf(piece, job.reading), piece.heap - job.from);
         yield { done: piece.done, notes: piece.notes };
       }
       for (let filled = heap + length, told = filled; filled < done; ) {

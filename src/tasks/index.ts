@@ -6,7 +6,8 @@ import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import type { Moves } from "../graphs/moves.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
-import type { Walked } from "../sums/walk.js";
+import type { Stage } from "../sums/stages.js";
+import { walk as verify, type Walked } from "../sums/walk.js";
 import { type CollectRequest, collect, type IndexedTable } from "./collect.js";
 import { graph, type Solved } from "./graph.js";
 import { type PeriodItem, period } from "./period.js";
@@ -14,7 +15,6 @@ import { type PickRequest, pick } from "./pick.js";
 import { rows } from "./rows.js";
 import { type ScanItem, type ScanRequest, scan } from "./scan.js";
 import { search } from "./search.js";
-import { type VerifyRequest, verify } from "./verify.js";
 
 interface Signatures {
   collect: [CollectRequest, IndexedTable];
@@ -22,7 +22,7 @@ interface Signatures {
   pick: [PickRequest, { values: Uint32Array }];
   search: [SearchRequest, ChunkResult];
   graph: [Moves, Solved | { cycle: number[] }];
-  verify: [VerifyRequest, Walked];
+  verify: [readonly Stage[], Walked];
   rows: [Job, Rows];
   scan: [ScanRequest, ScanItem];
 }

@@ -31,15 +31,15 @@ export interface ScanItem {
   readonly totals?: Totals;
 }
 
-function copyOut(piece: Span, { kind }: Job): Pick<ScanItem, "values" | "losing"> {
-  return kind === "outcomes"
+function copyOut(piece: Span, { reading }: Job): Pick<ScanItem, "values" | "losing"> {
+  return reading === "outcomes"
     ? { losing: losingOf(piece) }
     : { values: copyValues(valuesOf(piece)) };
 }
 
 export async function* scan(request: ScanRequest, engine: Engine): AsyncGenerator<Step<ScanItem>> {
   const { job, copy, mod } = request;
-  const isCut = request.tally !== "whole" && solverOf(job.rules).valuesGrow;
+  const isCut = request.tally !== "whole" && solverOf(job.rules).estimates.valuesGrow;
   const tally = request.tally ? new Tally(mod, isCut) : undefined;
   let sparseSpace: SparseSpace | undefined;
   for await (const whole of spans(job, engine)) {

@@ -4,15 +4,26 @@ import { type KernelInstance, withInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import type { Proof } from "../periods/finding.js";
+import type { Rules } from "../rulesets/ruleset.js";
 import { Collector } from "../search/collector.js";
-import { Criteria } from "../search/criteria.js";
+import { Criteria, LETTERS } from "../search/criteria.js";
+import type { Batch } from "../search/families/family.js";
+import { provableRules } from "../search/families/formulas.js";
 import { familyOf } from "../search/families/index.js";
-import type { Figures } from "../search/figures.js";
-import { figuresOf } from "../search/figures.js";
+import { type Findings, findingsOf } from "../search/figures.js";
 import { answerFor, setSolverFor } from "../search/question.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 
 const WORKING: Step<never> = { done: 0 };
+
+/** A result's game, and the second game if the search has one. */
+function gamesAt(batch: Batch, index: number, { versus }: Criteria): Rules[] {
+  if (!versus) return [batch.rules(index)];
+  const { template, variant } = versus;
+  const moves = batch.moves(index);
+  const parameters = batch.parameters(index) ?? LETTERS.map((_, at) => moves[at] ?? Number.NaN);
+  return [batch.rules(index), provableRules(template, template.amountsAt(parameters), variant)];
+}
 
 async function* run(
   { plan, chunk }: SearchRequest,
@@ -23,28 +34,30 @@ async function* run(
   const family = familyOf(plan);
   const criteria = new Criteria(plan, family.parameterNames);
   const collector = new Collector(plan, family, solver, criteria);
+  const asksMore = criteria.figures.length > 0 || criteria.namesValues;
   for (const batch of family.batches(chunk, solver)) {
     yield WORKING;
     if (!batch) continue;
     let proof: Proof | undefined;
-    for (let index = 0, count = solver.leftSome ? solver.count : 0; index < count; index++) {
+    const left = solver.leftSome ? solver.count : 0;
+    for (let index = 0; index < left; index++) {
       if (solver.period(index) > 0) continue;
       proof = yield* answerFor(batch.rules(index), plan, engine);
       solver.setResult(index, proof?.preperiod ?? 0, proof?.period ?? Infinity);
     }
-    const [saltus, named] = [proof?.saltus ?? 0, criteria.figures];
-    const figures: (Figures | undefined)[] = [];
-    for (let index = 0; named.length > 0 && index < solver.count; index++) {
+    const saltus = proof?.saltus ?? 0;
+    const findings: (Findings | undefined)[] = [];
+    for (let index = 0; asksMore && index < solver.count; index++) {
       const known = { preperiod: solver.preperiod(index), period: solver.period(index), saltus };
       if (known.period === Infinity) continue;
-      figures[index] = yield* figuresOf(batch.rules(index), known, named, plan, engine);
-      if (!figures[index]) solver.setResult(index, 0, Infinity);
-      if (index % 256 === 255) yield WORKING;
+      const games = gamesAt(batch, index, criteria);
+      findings[index] = yield* findingsOf(games, known, criteria, plan, engine);
+      if (!findings[index]) solver.setResult(index, 0, Infinity);
+      if (index % 64 === 63) yield WORKING;
     }
-    collector.add(batch, { saltus, figures });
+    for (const _ of collector.add(batch, { saltus, findings })) yield WORKING;
   }
-  const summary = collector.summary(chunk.count);
-  yield { done: chunk.count, item: { summary, rows: collector.rows } };
+  yield { done: chunk.count, item: collector.result(chunk.count) };
 }
 
 export function search(request: SearchRequest, engine: Engine): AsyncGenerator<Step<ChunkResult>> {

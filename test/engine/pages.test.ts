@@ -39,8 +39,8 @@ const schedulers = fc
 const TINY = { cellHeaps: 65536, pageHeaps: 32768, isListed: false };
 
 /** The values or losing heaps of a job. */
-async function run(game, kind, count, own, engine = {}) {
-  const job = { ...createJob(rulesOf(game), kind, 0, count), ...own };
+async function run(game, reading, count, own, engine = {}) {
+  const job = { ...createJob(rulesOf(game), reading, 0, count), ...own };
   const steps = scan({ job, copy: true, tally: false }, { module: kernelsModule(), ...engine });
   return (await gather(steps)).flatMap(({ item }) => [...(item?.values ?? item?.losing ?? [])]);
 }
@@ -87,8 +87,8 @@ describe("with tiny pages", () => {
     ["sink:1,4,9,70001,150000,1e9", "outcomes"],
     ["losing:-4,-8,-40000:1,11,12,70001,150000", "outcomes"],
     ["3,12,210003,300000", "values"],
-  ])("%s has the %s of the unpaged table", async (game, kind) => {
-    expectSame(await run(game, kind, 4e5, { paging: TINY }), await run(game, kind, 4e5, {}));
+  ])("%s has the %s of the unpaged table", async (game, reading) => {
+    expectSame(await run(game, reading, 4e5, { paging: TINY }), await run(game, reading, 4e5, {}));
   });
 
   test("a page that no move can still reach is not kept", async () => {

@@ -12,7 +12,7 @@ const smallSets = fc.uniqueArray(fc.noBias(fc.integer({ min: 1, max: 90 })), {
 /** Runs a call, and says whether it filled from a period. */
 async function filling(call) {
   const notes = [];
-  const result = await call({ onNote: (note) => notes.push(note) });
+  const result = await call({ onExplain: (note) => notes.push(note) });
   return [result, notes.some((note) => note.includes("repeats"))];
 }
 

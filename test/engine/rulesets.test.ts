@@ -335,7 +335,7 @@ test.each([
   ["table 0.106 1e12 --stats", /not found up to 2\^20/],
   ["table losing:4:1,2 9", /below 0/],
   ["table losing:-4:1,2 9", /outcomes only/],
-  ["table misere:kayles 9", /several heaps/],
+  ["table misere:kayles 9", /outcomes only/],
   ["table kayles 9 --caps", /take-away/],
   ["value 2,5@9/3", /cap/],
 ])("%s is refused", (line, message) => {

@@ -65,10 +65,13 @@ test("nor a losing heap, a period or its certificate", () =>
     async (moves, play, count, ofOutcomes, spare) => {
       const game = play + moves;
       expectSame(await outcomes(game, count), await outcomes(game, count, outcomesAsItIs));
-      const kind = { outcomes: ofOutcomes || play === "misere:" };
-      const whole = await period(game, { ...kind, ...(kind.outcomes ? outcomesAsItIs : asItIs) });
+      const reading = { outcomes: ofOutcomes || play === "misere:" };
+      const whole = await period(game, {
+        ...reading,
+        ...(reading.outcomes ? outcomesAsItIs : asItIs),
+      });
       const limit = whole.preperiod + whole.period + Math.max(...moves) + spare;
-      expect(await period(game, { ...kind, limit })).toMatchObject(
+      expect(await period(game, { ...reading, limit })).toMatchObject(
         spare < 0 ? { proven: false } : { preperiod: whole.preperiod, period: whole.period },
       );
       const claim = certify(whole);

@@ -35,7 +35,6 @@ test.each([
   ['{"directed":false,"nodes":[{"id":"x"}],"edges":[]}', /undirected/],
   ["graph { a -- b }", /undirected/],
   ["digraph { a -> b [dir=both] }", /dir/],
-  ["digraph { a -> subgraph { b } }", /subgraph/],
   ["digraph {\n a -> }", /DOT cannot be read at line 2/],
   ["graph [\n directed 1\n node [\n id 0\n ]\n]", /GML/],
   ['<?xml version="1.0"?>\n<graphml/>', /GraphML/],

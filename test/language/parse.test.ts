@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { InputError, parseGame, table } from "../../src/index.js";
 import { parseMovesFile } from "../../src/language/movesFile.js";
 import { parseWhole } from "../../src/language/numbers.js";
-import { sequence } from "../../src/rulesets/subtraction/sequences.js";
+import { sequence } from "../../src/language/sequences.js";
 import { moveSets, range } from "../support/sets.js";
 
 test.each([

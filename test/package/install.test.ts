@@ -122,7 +122,7 @@ test("publint and are-the-types-wrong pass", () => {
   succeed(user, tool("publint"), "run", tarball, "--strict");
   succeed(user, tool("attw"), tarball, "--profile", "esm-only");
   expect(readFileSync(join(user, "node_modules/grundy-wasm/dist/THIRD-PARTY.txt"), "utf8")).toMatch(
-    /comlink[\s\S]*jsep/,
+    /comlink[\s\S]*commander/,
   );
 });
 

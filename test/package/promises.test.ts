@@ -53,7 +53,7 @@ test("the fields of --json", () => {
       "game outcomes proven provable preperiod period saltus limit reason observed{preperiod period saltus} seconds",
     "check ~proof.json": "ok reason game outcomes preperiod period saltus seconds",
     "check ~wrong.txt --game 1": "ok game count checked wrong{heap stored expected} seconds",
-    "search --size 2 --max 5 --limit 9 --shard 1/1 --out ~rows.csv": `${SEARCH} shard{format version search index of top}`,
+    "search --size 2 --max 5 --limit 9 --shard 1/1 --out ~rows.csv": `${SEARCH} shard{format version search index of top sum}`,
     "merge ~rows.csv": SEARCH,
     "solve take:2@4": "values nimSum outcome moves[{component from to cap}] truncated",
     "verify nim@3 nim@2": "ok sums positions mismatches examples seconds",

@@ -1,125 +1,169 @@
-// Every command agrees with a walk of a ruleset's options: for each sample of each ruleset, with
-// its own solver and checker, and again with the defaults.
+// Every command agrees with a walk of a ruleset's moves: for each sample of each ruleset, with its
+// own solver, and again with the defaults.
 
 import { writeFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import {
-  certify,
-  checkCertificate,
-  outcomes,
-  parseGame,
-  period,
-  search,
-  solve,
-  statistics,
-  table,
-  value,
-  verify,
-} from "../../src/index.js";
+import { randomSum } from "../../src/api/verify.js";
+import { cellsOf, placeIn } from "../../src/engine/board.js";
+import * as grundy from "../../src/index.js";
 import { checkTable } from "../../src/node.js";
-import { REGISTRY, register } from "../../src/rulesets/index.js";
+import {
+  gridOf,
+  leftBy,
+  REGISTRY,
+  register,
+  spellPlace,
+  traitsOf,
+} from "../../src/rulesets/index.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
+import { positionOf } from "../../src/rulesets/position.js";
 import { zerosOf } from "../support/games.js";
-import { scratch } from "../support/programs.js";
+import { ROOT, run, scratch } from "../support/programs.js";
 import { range } from "../support/sets.js";
+import { walkOf } from "../support/walk.js";
+import { letters } from "./letters.js";
 import { threeParts } from "./threeParts.js";
 
 register(threeParts);
+register(letters);
 
-const HEAPS = 60;
+const SHAPES = [[], [60], [7, 9], [4, 5, 3]];
 /** Workers know only the rulesets that are built in. */
 const here = { threads: 1 };
 
-function walkOf(ruleset, game) {
-  const [rules, known] = [rulesOf(game), new Map()];
-  const optionsAt = (heap, cap) => [...ruleset.options(rules, heap, cap)];
-  const valueOfOption = ({ heaps, cap }) =>
-    heaps.reduce((sum, heap) => sum ^ valueAt(heap, cap), 0);
-  function valueAt(heap, cap) {
-    const key = `${heap}/${cap}`;
-    if (!known.has(key)) {
-      const seen = new Set(optionsAt(heap, cap).map(valueOfOption));
-      known.set(
-        key,
-        range(0, seen.size).find((least) => !seen.has(least)),
-      );
-    }
-    return known.get(key);
-  }
-  const values = (count) => range(0, count - 1).map((heap) => valueAt(BigInt(heap)));
-  return { valueAt, values, optionsAt, valueOfOption, capped: ruleset.traits(rules).capped };
-}
-
 const cases = [...REGISTRY.values()].flatMap((entry) =>
-  entry.ruleset.samples.flatMap((game) =>
-    ["its own", "the default"].map((solver) => [game, solver, entry]),
+  entry.ruleset.samples.flatMap((sample) =>
+    ["its own", "the default"].map((solver) => [sample, solver, entry]),
   ),
 );
 
-describe.each(cases)("%s, with %s solver", (game, solver, entry) => {
+/** The least preperiod of this period and saltus in some values. */
+function preperiodOf(values, period, saltus) {
+  const fails = (value, heap) =>
+    heap + period < values.length && values[heap + period] !== value + saltus;
+  return values.findLastIndex(fails) + 1;
+}
+
+describe.each(cases)("%s, with %s solver", (sample, solver, entry) => {
   const { ruleset } = entry;
-  const walk = walkOf(ruleset, game);
+  const { rules, at: start } = positionOf(sample);
+  const game = sample.slice(0, sample.lastIndexOf("@"));
+  const walk = walkOf(rules);
+  const grid = gridOf(rules);
+  const isCoins = ruleset.name === "coins";
+  const shape = isCoins ? [9] : SHAPES[grid?.axes ?? 0];
+  const size = shape.length > 1 ? shape : shape[0];
+  const valuesOf = (sides) =>
+    range(0, cellsOf(sides) - 1).map((index) =>
+      walk.valueAt(grid.positionAt(placeIn(sides, index))),
+    );
+  const textOf = (at) => `${game}@${spellPlace({ rules, at })}`;
   beforeAll(() => {
     if (solver === "the default") register(ruleset);
     return () => REGISTRY.set(ruleset.name, entry);
   });
 
-  test("its spelling reads back", () => {
-    expect(rulesOf(game).ruleset).toBe(ruleset.name);
-    expect(rulesOf(parseGame(game).name)).toEqual(rulesOf(game));
+  test("its spellings read back", () => {
+    expect(rules.ruleset).toBe(ruleset.name);
+    expect(rulesOf(grundy.parseGame(game).name)).toEqual(rules);
+    expect(walk.movesAt(positionOf(textOf(start)).at)).toEqual(walk.movesAt(start));
   });
 
-  test("table, statistics and outcomes", async () => {
-    const values = walk.values(HEAPS);
-    expect([...(await table(game, HEAPS))]).toEqual(values);
-    expect((await statistics(game, HEAPS)).max).toBe(Math.max(...values));
-    expect([...(await outcomes(game, HEAPS))]).toEqual(zerosOf(values));
+  test.runIf(grid)("table, statistics and outcomes", async () => {
+    const values = valuesOf(shape);
+    expect([...(await grundy.table(game, size))]).toEqual(values);
+    expect((await grundy.statistics(game, size)).max).toBe(Math.max(...values));
+    expect([...(await grundy.outcomes(game, size))]).toEqual(zerosOf(values));
   });
 
-  test("value and solve", async () => {
-    for (const heap of [0n, 1n, 7n, 23n, 40n]) {
-      for (const cap of walk.capped ? [undefined, 0n, 3n, 99n] : [undefined]) {
-        expect(await value({ game, heap, cap })).toBe(BigInt(walk.valueAt(heap, cap)));
-        const { moves } = await solve([{ game, heap, cap }, "nim@1"]);
-        expect(
-          moves
-            .filter(({ component }) => component === 0)
-            .map(({ to, cap }) => ({ heaps: to, cap })),
-        ).toEqual(walk.optionsAt(heap, cap).filter((option) => walk.valueOfOption(option) === 1));
-      }
+  test("value and solve, there and one move on", async () => {
+    const later = walk.movesAt(start).flatMap((move) => leftBy({ rules, at: start }, move));
+    for (const at of [start, ...later.slice(0, 3), ...later.slice(-3)]) {
+      expect(await grundy.value(textOf(at))).toBe(BigInt(walk.valueAt(at)));
+      const { moves } = await grundy.solve([textOf(at), "nim@1"]);
+      const own = moves.filter(({ component }) => component === 0);
+      expect(own.map(({ component: _, from: __, ...move }) => move)).toEqual(
+        walk.movesAt(at).filter((move) => walk.valueAfter(at, move) === 1),
+      );
     }
   });
 
-  test("period, and a search for it", async () => {
-    const limit = walk.capped || ruleset.traits(rulesOf(game)).mostParts > 2 ? HEAPS : 400;
-    const found = await period(game, { limit });
+  test("solve in misere play", async () => {
+    const { outcome } = await grundy.solve([sample], { misere: true });
+    expect(outcome).toBe(walk.winsMisere([start]) ? "N" : "P");
+  });
+
+  test("played to its end as the page plays it, the side that solve names wins", async () => {
+    let sum = [grundy.parsePosition(sample)];
+    let turns = 0;
+    for (;;) {
+      const component = sum.findIndex((position) => grundy.optionsOf(position).length > 0);
+      if (component < 0) break;
+      const [winning] = (await grundy.solve(sum)).moves;
+      const move = winning ?? { ...grundy.optionsOf(sum[component])[0], component };
+      expect(grundy.describeMove(sum[move.component], move)).toMatch(/^[a-z]+\b/);
+      sum = sum.toSpliced(move.component, 1, ...grundy.playMove(sum[move.component], move));
+      turns++;
+    }
+    expect(turns % 2).toBe(Number(walk.valueAt(start) > 0));
+  });
+
+  test.runIf(grid?.axes === 1)("period, and a search for it", async () => {
+    const { isHeap, mostParts } = traitsOf(rules);
+    const limit = isCoins ? shape[0] : isHeap && mostParts < 3 ? 400 : 60;
+    const found = await grundy.period(game, { limit });
     const repeat = found.proven ? found : found.observed;
-    const values = walk.values(found.proven ? 2 * limit : limit);
-    const holdsAt = (heap) => values[heap + repeat.period] === values[heap] + repeat.saltus;
-    if (repeat) {
-      expect(range(repeat.preperiod, values.length - repeat.period - 1).every(holdsAt)).toBe(true);
-      expect(holdsAt(repeat.preperiod - 1)).toBe(false);
-    }
-    if (found.proven) expect((await checkCertificate(certify(found))).ok).toBe(true);
-    expect((await search([game], { limit, ...here })).periodSum).toBe(found.period ?? 0);
+    const values = valuesOf([found.proven ? 2 * limit : limit]);
+    const shown = range(1, limit / 2).filter(
+      (period) => 2 * (preperiodOf(values, period, 0) + period) <= limit,
+    );
+    if (repeat) expect(preperiodOf(values, repeat.period, repeat.saltus)).toBe(repeat.preperiod);
+    expect(repeat?.saltus === 0 ? repeat.period : undefined).toBe(
+      found.proven && found.saltus === 0 ? found.period : shown[0],
+    );
+    if (found.proven) expect((await grundy.checkCertificate(grundy.certify(found))).ok).toBe(true);
+    expect((await grundy.search([game], { limit, ...here })).periodSum).toBe(found.period ?? 0);
   });
 
   test("verify", async () =>
-    expect(await verify([`${game}@12`, "nim@3"], here)).toMatchObject({ ok: true, mismatches: 0 }));
+    expect(await grundy.verify([sample, "nim@3"], here)).toMatchObject({
+      ok: true,
+      mismatches: 0,
+    }));
 
-  test("check", async () => {
-    const [path, values] = [scratch()("table.txt"), walk.values(HEAPS)];
+  test.runIf(grid?.axes === 1)("check", async () => {
+    const path = scratch()("table.txt");
+    const values = valuesOf(shape);
     writeFileSync(path, values.join("\n"));
-    expect(await checkTable(path, { game })).toMatchObject({ ok: true, checked: HEAPS });
-    writeFileSync(path, values.with(31, values[31] + 1).join("\n"));
+    expect(await checkTable(path, { game })).toMatchObject({ ok: true, checked: values.length });
+    writeFileSync(path, values.with(7, values[7] + 1).join("\n"));
     expect((await checkTable(path, { game })).wrong).toMatchObject({
-      heap: 31,
-      expected: values[31],
+      heap: 7,
+      expected: values[7],
     });
   });
 });
 
-test("a new ruleset is suggested, and drawn by verify", async () => {
-  expect(() => parseGame("three-part")).toThrow(/Did you mean "three-parts"/);
-  expect(await verify({ random: 40 }, here)).toMatchObject({ ok: true, sums: 40 });
+test("a new ruleset is suggested, and verify draws every ruleset that has samples", async () => {
+  expect(() => grundy.parseGame("three-part")).toThrow(/Did you mean "three-parts"/);
+  const drawn = range(0, 199).flatMap((index) => randomSum(0, index));
+  expect(new Set(drawn.map((text) => positionOf(text).rules.ruleset))).toEqual(
+    new Set(cases.map(([, , { ruleset }]) => ruleset.name)),
+  );
+  expect(await grundy.verify({ random: 60 }, here)).toMatchObject({ ok: true, sums: 60 });
+});
+
+test("the two templates pass the type checker", () => {
+  const project = scratch()("tsconfig.json");
+  const files = ["letters", "threeParts"].map((name) => `${ROOT}test/rulesets/${name}.ts`);
+  const compilerOptions = { typeRoots: [`${ROOT}node_modules/@types`], rootDir: ROOT };
+  writeFileSync(
+    project,
+    JSON.stringify({ extends: `${ROOT}tsconfig.json`, compilerOptions, files, include: [] }),
+  );
+  const tsc = `${ROOT}node_modules/typescript/bin/tsc`;
+  expect(run(process.execPath, [tsc, "--noEmit", "--project", project])).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
 });

@@ -19,7 +19,7 @@ import {
   verify,
 } from "../../src/index.js";
 import { GALLERY } from "../../src/rulesets/gallery.js";
-import { eachOption } from "../../src/rulesets/index.js";
+import { gridOf } from "../../src/rulesets/index.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { takeAwayRows } from "../reference/games.js";
 import { referenceValues } from "../reference/subtraction.js";
@@ -27,6 +27,7 @@ import { runValues } from "../support/engine.js";
 import { holds, zerosOf } from "../support/games.js";
 import { grundy, grundyJson, ROOT, scratch } from "../support/programs.js";
 import { expectSame, gather, range } from "../support/sets.js";
+import { walkOf } from "../support/walk.js";
 
 const span = (first, last) => range(first, Math.max(last, first - 1));
 const [floor, mod] = [Math.floor, (a, b) => ((a % b) + b) % b];
@@ -253,19 +254,10 @@ test("unions and formulas of sets and caps", async () => {
 test.each(["nim", "all-but:1,2,5", "take:1", "take:2", "take:x+3", "0.3123", "0.1(02)"])(
   "misere:%s",
   async (game) => {
-    const [rules, known] = [rulesOf(game), new Map()];
-    function loses(heap, cap) {
-      if (!known.has(`${heap}/${cap}`)) {
-        const options = [...eachOption(rules, heap, cap)];
-        known.set(
-          `${heap}/${cap}`,
-          options.length > 0 && !options.some(({ heaps, cap }) => loses(heaps[0] ?? 0n, cap)),
-        );
-      }
-      return known.get(`${heap}/${cap}`);
-    }
+    const rules = rulesOf(game);
+    const { winsMisere } = walkOf(rules);
     expect([...(await outcomes(`misere:${game}`, 70))]).toEqual(
-      range(0, 69).filter((heap) => loses(BigInt(heap))),
+      range(0, 69).filter((heap) => !winsMisere([gridOf(rules).positionAt([heap])])),
     );
   },
 );
@@ -295,18 +287,18 @@ test.each([
   ["rule:n-1; n-k for k in n%5..3", /At heap 5, in the clause "n-k for k in n%5..3".*no smaller/],
   ["rule:[1, n]", /At heap 1, .*no smaller/],
   ["rule:n-1 if 9/(n-7)", /At heap 7, .*9\/\(n-7\) divides by zero/],
-  ["rule:n-1 if 2^n > 0", /At heap 53, .*2\^n reaches 2\^53/],
+  ["rule:n-1 if 2^n % 3", /At heap 53, .*2\^n reaches 2\^53/],
   ["rule:n-k for k in 1..10^15", /At heap 1, .*over 2\^30/],
   ["rule:n-2k for k in 1..10^15", /At heap 1, .*over 2\^30/],
-  ["rule:n-j for k in 1..n", /"j" is unknown, at character 3/],
+  ["rule:n-j for k in 1..n", /"j" is unknown, at character 8/],
   ["rule:n-1 for n in 1..2", /taken/],
-  ["rule:constructor.constructor(1)", /may hold only/],
+  ["rule:constructor.constructor(1)", /"constructor" is unknown/],
   ["set:fib(k)", /must increase, but is 1 at k = 1 and 1 at k = 2/],
   ["set:k^2-1", /is 0 at k = 1/],
   ["take:x/2", /at least x/],
   ["take:x < 70 ? 2x : x", /never decrease/],
   ["cut:8", /at most 7 cuts/],
-  ["misere:kayles", /several heaps/],
+  ["misere:kayles", /outcomes only/],
   ["misere:nim", /outcomes only/],
 ])("%s is refused", (game, message) => expect(table(game, 99)).rejects.toThrow(message));
 

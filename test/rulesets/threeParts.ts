@@ -1,17 +1,19 @@
-// A ruleset that is only its rules: a move takes one token, or splits a heap in three.
+// A ruleset on one heap that is only its rules: a move takes one token, or splits a heap in three.
 
-import { leaving, PLAIN } from "../../src/rulesets/ruleset.js";
+import { leaving, ONE_HEAP, PLAIN } from "../../src/rulesets/heaps/positions.js";
+import type { Ruleset } from "../../src/rulesets/ruleset.js";
 
-export const threeParts = {
+export const threeParts: Ruleset<{ readonly ruleset: "three-parts" }, bigint> = {
+  ...ONE_HEAP,
   name: "three-parts",
   words: ["three-parts"],
   help: [["three-parts", "take one, or split a heap in three"]],
-  samples: ["three-parts"],
+  samples: ["three-parts@11"],
   traits: () => ({ ...PLAIN, mostParts: 3 }),
   parse: (text) => (text === "three-parts" ? { ruleset: "three-parts" } : undefined),
   spell: () => "three-parts",
   describe: () => "A move takes one token, or splits a heap in three.",
-  *options(_rules, heap) {
+  *moves(_rules, heap) {
     for (let first = 1n; 3n * first <= heap; first++)
       for (let second = first; first + 2n * second <= heap; second++)
         yield leaving(first, second, heap - first - second);

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { period, search } from "../../src/index.js";
-import { compile } from "../../src/language/formula.js";
+import { formulaOf } from "../../src/language/formula.js";
+import { parseTerm } from "../../src/language/parser.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { holds, setsOf, variants } from "../support/games.js";
 import { range } from "../support/sets.js";
@@ -162,13 +163,16 @@ test("the records are those of OEIS A389689 and A389690", async () => {
   expect(await longest(false)).toBe("2 4 6 8 10 12 22 25 28 58 54 87 114 144 189 336 306 456");
 });
 
+const evaluate = (text) =>
+  formulaOf(parseTerm(text, { names: ["a"] }, "whole"), { names: ["a"] })([3]);
+
 test.each([
   ["2^a+1", 9],
   ["2^2^a", 256],
   ["-7 / 2 + -7 % a", -2],
   ["a = 3 and 1e3 ≥ 1_000", 1],
   ["lcm(4, 6, 5) - abs(0-a)", 57],
-])("%s is %d", (text, expected) => expect(compile(text, ["a"])([3])).toBe(expected));
+])("%s is %d", (text, expected) => expect(evaluate(text)).toBe(expected));
 
 test.each([
   "process.exit(1)",
@@ -179,14 +183,12 @@ test.each([
   "a.b",
   "toString(1)",
   "1.5",
-  "a & 1",
   "",
   "2^60",
   "a/0",
   "-a^2",
-  "1 < a < 2",
 ])("the formula %j is refused", (text) =>
-  expect(() => compile(text, ["a"])([3])).toThrow(expect.objectContaining({ name: "InputError" })),
+  expect(() => evaluate(text)).toThrow(expect.objectContaining({ name: "InputError" })),
 );
 
 test.each([

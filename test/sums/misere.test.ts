@@ -130,6 +130,6 @@ test("a winning move names the coins to turn", async () => {
     { component: 0, from: "THHT", to: ["TTTT"], coins: [2, 3] },
   ]);
   expect(grundy("solve", "mock-turtles@HTH").stdout).toContain("turn coins 1, 3, leaving TTT.");
-  for (const line of ["solve ruler@12", "table ruler 9"])
-    expect(grundy(...line.split(" ")).stderr).toContain("a row of coins");
+  expect(grundy("solve", "ruler@12").stderr).toContain("a row of coins");
+  expect(grundy("table", "ruler", 9).stdout.trim().split("\n").join(" ")).toBe("0 1 2 1 4 1 2 1 8");
 });

@@ -115,7 +115,7 @@ test("every winning move is listed, by a table or through a period", async () =>
       sum[0].options.map(asMove),
     );
     const limited = await solve(texts, { moves: 1e4, limit: 170 }).catch(
-      (error) => void expect(error.message).toMatch(/No value/),
+      (error) => void expect(error.message).toMatch(/lies past the/),
     );
     if (limited) expect(limited).toEqual(expected);
     if (limited && sum.some(({ heap }) => heap > 170)) throughPeriods++;

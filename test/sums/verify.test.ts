@@ -1,22 +1,22 @@
 import { expect, test } from "vitest";
+import { contextFor } from "../../src/api/context.js";
 import { verify } from "../../src/index.js";
 import { kernelsModule } from "../../src/pool/module.js";
 import { positionOf } from "../../src/rulesets/position.js";
-import { stageOf } from "../../src/sums/stages.js";
+import { extentOf, stageOf } from "../../src/sums/stages.js";
 import { walk } from "../../src/sums/walk.js";
 import { playedScheduler } from "../support/engine.js";
 import { grundy, grundyJson } from "../support/programs.js";
 import { gather } from "../support/sets.js";
 
+const context = contextFor({});
 const engine = { module: kernelsModule() };
 
 async function stagesOf(sum) {
   const stages = [];
   for (const text of sum) {
-    const steps = stageOf(positionOf(text), engine);
-    let step = await steps.next();
-    while (!step.done) step = await steps.next();
-    stages.push(step.value);
+    const position = positionOf(text);
+    stages.push(await stageOf(position, await context.patiently(extentOf(position)), context));
   }
   return stages;
 }

@@ -28,7 +28,12 @@ export const factors = fc
   .map(([more, under]) => [under + more, under]);
 
 export function holds(arbitraries, numRuns, check, examples = []) {
-  return fc.assert(fc.asyncProperty(...arbitraries, check), { seed: 257, numRuns, examples });
+  const draws = numRuns * (import.meta.env.MODE === "slow" ? 5 : 1);
+  return fc.assert(fc.asyncProperty(...arbitraries, check), {
+    seed: 257,
+    numRuns: draws,
+    examples,
+  });
 }
 
 export const zerosOf = (values) => [...values.keys()].filter((heap) => values[heap] === 0);

@@ -3,9 +3,9 @@
 import { InputError, printable, quote } from "../../errors.js";
 import { type GraphBuilder, type Name, textOf } from "../../graphs/builder.js";
 import type { Moves } from "../../graphs/moves.js";
-import type { GraphPosition } from "../../graphs/position.js";
 import { type GraphInput, readGraph } from "../../graphs/read.js";
 import type { ReadOptions } from "../../graphs/rows.js";
+import type { GraphPosition } from "../../rulesets/graph/rules.js";
 import { execute } from "../../run/execute.js";
 import { checkKeys } from "../../run/optionKeys.js";
 import type { RunOptions } from "../../run/options.js";

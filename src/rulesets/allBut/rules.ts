@@ -3,7 +3,8 @@
 import { quote } from "../../errors.js";
 import { readMoves, spellMoves } from "../../language/moves.js";
 import { unquote } from "../../language/typed.js";
-import { drawSet, leaving, PLAIN, type Ruleset } from "../ruleset.js";
+import { drawSet, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
+import type { Ruleset } from "../ruleset.js";
 
 export interface AllBut {
   readonly ruleset: "all-but";
@@ -11,14 +12,15 @@ export interface AllBut {
   readonly barred: Float64Array;
 }
 
-export const allBut: Ruleset<AllBut> = {
+export const allBut: Ruleset<AllBut, bigint> = {
+  ...ONE_HEAP,
   name: "all-but",
   help: [["all-but:2,3   nim", "any amount but these; any amount"]],
-  samples: ["nim", "all-but:2,3,5"],
+  samples: ["nim@9", "all-but:2,3,5@23"],
   draws: [(below) => `all-but:${drawSet(below, 7)}@${below(25)}`],
   traits: () => PLAIN,
   words: ["nim", "all-but:"],
-  parse(text, load) {
+  parse(text, { load }) {
     if (text.toLowerCase() === "nim") return { ruleset: "all-but", barred: new Float64Array() };
     const [, set] = /^all[-_ ]?but\s*(?::|(?=\\?[([{]))(.*)$/is.exec(text) ?? [];
     return set === undefined
@@ -27,9 +29,10 @@ export const allBut: Ruleset<AllBut> = {
   },
   spell: ({ barred }) => (barred.length > 0 ? `all-but:${spellMoves(barred)}` : "nim"),
   describe: ({ barred }) =>
-    `A move takes any amount${barred.length > 0 ? ` but ${quote(spellMoves(barred))}` : ""}. Whoever cannot move loses.`,
-  *options({ barred }, heap) {
-    for (let move = 1, next = 0; move <= heap; move++) {
+    `A move takes any amount${barred.length > 0 ? ` but ${quote(spellMoves(barred))}` : ""}.`,
+  *moves({ barred }, heap) {
+    let next = 0;
+    for (let move = 1; move <= heap; move++) {
       if (barred[next] === move) next++;
       else yield leaving(heap - BigInt(move));
     }

@@ -1,4 +1,4 @@
-import type { Job, Kind } from "../../engine/job.js";
+import type { Job, Reading } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
 import type { Span } from "../../engine/span.js";
 import { losingOf } from "../../engine/span.js";
@@ -13,9 +13,9 @@ import { LONG_LIMIT } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import type { Sequence } from "../../periods/symbols.js";
 import { fitsMemory } from "../../periods/symbols.js";
-import { valuedBy, valuesFor } from "../byMoves.js";
-import { leaving } from "../ruleset.js";
-import type { Component, Located, Solver, Tables } from "../solver.js";
+import { heapSums, valuedBy, valuesFor } from "../heaps/components.js";
+import { leaving } from "../heaps/positions.js";
+import type { Component, Context, Located, OwnSolver } from "../solver.js";
 import { allButProducer, MAX_ALL_BUT_HEAPS, MAX_BARRED } from "./producer.js";
 import type { AllBut } from "./rules.js";
 
@@ -47,7 +47,7 @@ async function* proveOutcomes(
     );
   let last = 0;
   for await (const span of allButSpans(
-    { rules, kind: "outcomes", from: 0, to, kernel: undefined },
+    { rules, reading: "outcomes", from: 0, to, kernel: undefined },
     engine,
   )) {
     last = losingOf(span).at(-1) ?? last;
@@ -60,19 +60,19 @@ async function* proveOutcomes(
  * A value is the mex of the max(B) before it and of all below the greatest value before those,
  * which stands in the max(B) + 1 before them. So a difference depends on the 2 max(B) before it.
  */
-function allButPeriod(rules: AllBut, kind: Kind, kernel: string | undefined): PeriodMethod {
+function allButPeriod(rules: AllBut, reading: Reading, kernel: string | undefined): PeriodMethod {
   const sequence: Sequence = {
     symbols: "differences",
     window: Math.max(2 * (rules.barred.at(-1) ?? 0), 1),
     symbolBytes: 4,
     spans: (_, engine) =>
-      allButSpans({ rules, kind, from: 0, to: longest(rules, Infinity), kernel }, engine),
+      allButSpans({ rules, reading, from: 0, to: longest(rules, Infinity), kernel }, engine),
   };
   return {
     defaultLimit: LONG_LIMIT,
     window: { heaps: sequence.window, fits: fitsMemory(sequence) },
     async *find({ limit, resumed }, engine) {
-      if (kind === "outcomes") return yield* proveOutcomes(rules, limit, engine);
+      if (reading === "outcomes") return yield* proveOutcomes(rules, limit, engine);
       return { proof: yield* findLeastPeriod(sequence, limit, engine, resumed) };
     },
   };
@@ -80,7 +80,8 @@ function allButPeriod(rules: AllBut, kind: Kind, kernel: string | undefined): Pe
 
 /** The last heap of each value, and for each heap the one before it of its value: each plus 1, or 0. */
 function chainsOf(values: Values): Uint32Array[] {
-  const [last, before] = [new Uint32Array(values.length), new Uint32Array(values.length)];
+  const last = new Uint32Array(values.length);
+  const before = new Uint32Array(values.length);
   for (let heap = 0; heap < values.length; heap++) {
     before[heap] = last[values[heap]];
     last[values[heap]] = heap + 1;
@@ -89,20 +90,17 @@ function chainsOf(values: Values): Uint32Array[] {
 }
 
 /** Each heap of the first period stands for one heap of any value that it can rise to. */
-async function component(
-  greatest: Located<AllBut>,
-  _: unknown,
-  tables: Tables,
-): Promise<Component> {
+async function component(greatest: Located<AllBut>, context: Context): Promise<Component<bigint>> {
   const { rules, proof } = greatest;
-  const values = await valuesFor(greatest, tables);
+  const values = await valuesFor(greatest, context);
   const barred = new Set(rules.barred);
   let chains: Uint32Array[] | undefined;
   return {
     ...valuedBy(values, greatest),
-    movesTo({ heap }, value) {
+    movesTo(heap, value) {
       chains ??= chainsOf(values);
-      const [[last, before], heaps]: [Uint32Array[], bigint[]] = [chains, []];
+      const [last, before] = chains;
+      const heaps: bigint[] = [];
       for (let at = last[Number(value)]; at > 0; at = before[at - 1]) heaps.push(BigInt(at - 1));
       for (let index = proof?.preperiod ?? 0; proof && index < values.length; index++) {
         const rise = value - BigInt(values[index]);
@@ -117,30 +115,33 @@ async function component(
   };
 }
 
-export const allButSolver: Partial<Solver<AllBut>> = {
-  kernels: () => ["all-but"],
-  spans: allButSpans,
-  misereSpans(job, engine) {
-    const [barred, losing]: [Set<number>, number[]] = [new Set(job.rules.barred), []];
-    let leastMove = 1;
-    while (barred.has(leastMove)) leastMove++;
-    return outcomeSpans(
-      job,
-      engine,
-      (heap) =>
-        heap >= leastMove &&
-        losing.every((left) => barred.has(heap - left)) &&
-        losing.push(heap) > 0,
-    );
+/** A heap that can move loses if every losing heap below it is a barred amount away. */
+function misereSpans(job: Job<AllBut>, engine: Engine): AsyncGenerator<Span> {
+  const barred = new Set(job.rules.barred);
+  const losing: number[] = [];
+  let leastMove = 1;
+  while (barred.has(leastMove)) leastMove++;
+  return outcomeSpans(job, engine, (heap) => {
+    const loses = heap >= leastMove && losing.every((left) => barred.has(heap - left));
+    if (loses) losing.push(heap);
+    return loses;
+  });
+}
+
+export const allButSolver: OwnSolver<AllBut, bigint> = {
+  tables: {
+    kernels: () => ["all-but"],
+    spans: allButSpans,
+    misereSpans,
+    longestTable: (rules, _reading, count) => longest(rules, count),
   },
-  longestTable: (rules, _kind, count) => longest(rules, count),
-  greatestValue: (_, count) => count,
-  valuesGrow: true,
-  nanoseconds: ({ barred }) => 5 + barred.length,
-  optionCount: (_, heap) => heap / 2,
-  period: allButPeriod,
-  periodFirstFrom: 2 ** 16,
-  component,
+  estimates: {
+    greatestValue: (_, count) => count,
+    valuesGrow: true,
+    nanoseconds: ({ barred }) => 5 + barred.length,
+    optionCount: (_, heap) => heap / 2,
+  },
+  periods: { method: allButPeriod, periodFirstFrom: 2 ** 16 },
   // It is a subtraction game, of an infinite set.
-  followsBouton: () => true,
+  sums: { ...heapSums(component), followsBouton: () => true },
 };

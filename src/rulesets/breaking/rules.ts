@@ -4,8 +4,8 @@ import { InputError, quote } from "../../errors.js";
 import { readMoves, spellMoves } from "../../language/moves.js";
 import { parseCount } from "../../language/numbers.js";
 import { plainText, unquote } from "../../language/typed.js";
+import { ONE_HEAP, PLAIN } from "../heaps/positions.js";
 import type { Ruleset } from "../ruleset.js";
-import { PLAIN } from "../ruleset.js";
 
 export interface Breaking {
   readonly ruleset: "breaking";
@@ -75,7 +75,7 @@ function describe({ digits, cycle }: Breaking): string {
         : `${take}, ${take + cycle}, ${take + 2 * cycle}, ...`;
     return digit === 0 ? [] : [`take ${amount}, leaving ${partsIn(digit).join(" or ")} heaps`];
   });
-  return `From one heap, a move may ${moves.join("; or ")}. Whoever cannot move loses.`;
+  return `From one heap, a move may ${moves.join("; or ")}.`;
 }
 
 /** The ways to make a total of so many heaps, ascending, and none below `least`. */
@@ -91,22 +91,22 @@ export function* breakingMoves(rules: Breaking, heap: number): Generator<number[
     for (const parts of partsIn(digitFor(rules, take))) yield* partitions(heap - take, parts);
 }
 
-export const breaking: Ruleset<Breaking> = {
+export const breaking: Ruleset<Breaking, bigint> = {
+  ...ONE_HEAP,
   name: "breaking",
   words: ["laskers-nim", "cut:"],
   help: [
     ['0.3F   "4.(3)"   laskers-nim', "8 in a digit leaves three heaps; digits in brackets repeat"],
     ["cut:1,2", "cut a heap that many times"],
   ],
-  samples: ["laskers-nim", "0.3F", "0.1(0A2)", "cut:1,2"],
-  draws: [],
+  samples: ["laskers-nim@8", "0.3F@9", "0.B@9", "0.1(0A2)@9", "cut:1,2@8"],
   traits: (rules) => ({ ...PLAIN, mostParts: mostPartsOf(rules) }),
   parse,
   spell,
   describe,
-  *options(rules, heap) {
+  *moves(rules, heap) {
     for (const heaps of breakingMoves(rules, parseCount(heap, "A heap of this game")))
-      yield { heaps: heaps.map(BigInt) };
+      yield { to: heaps.map(BigInt) };
   },
 };
 

@@ -6,11 +6,11 @@ import type { LayOut } from "../../engine/wholeTable.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { RunError } from "../../errors.js";
 import { BREAKING_PACKED_BYTES } from "../../generated/layout.js";
-import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
+import type { PeriodMethod } from "../../periods/finding.js";
 import { observing } from "../../periods/observe.js";
-import { repeatOfOutcomes } from "../../periods/outcomes.js";
-import { componentByMoves } from "../byMoves.js";
-import type { Solver } from "../solver.js";
+import { proveByTable, type TableMaker } from "../../periods/proveByTable.js";
+import { componentByMoves, heapSums } from "../heaps/components.js";
+import type { OwnSolver } from "../solver.js";
 import type { Breaking } from "./rules.js";
 import { breakingMoves, heapsToProve, mostPartsOf } from "./rules.js";
 
@@ -48,49 +48,31 @@ function breakingSpans(job: Job<Breaking>, engine: Engine): AsyncGenerator<Span>
   return wholeSpans(job, engine, layOut, to <= DEFAULT_LIMIT ? to : Infinity);
 }
 
-async function* prove(
-  rules: Breaking,
-  request: PeriodRequest,
-  engine: Engine,
-): AsyncGenerator<Finding, Verdict> {
-  const { kind, limit } = request;
-  const { find } = observing(rules, breakingSpans);
-  const most = Math.min(limit, longest(rules));
-  let verdict: Verdict = {};
-  for (let count = 0; count < most; ) {
-    count = Math.min(Math.max(4 * count, 256), most);
-    verdict = yield* find({ ...request, kind: "values", limit: count, wantsValues: true }, engine);
-    const { observed, values } = verdict;
-    if (!observed || !values || observed.saltus > 0 || heapsToProve(rules, observed) > count)
-      continue;
-    return {
-      proof: { ...(kind === "values" ? observed : repeatOfOutcomes(values, observed)), saltus: 0 },
-    };
-  }
-  if (most < limit)
-    throw new RunError(`A period was not found up to ${most} heaps, where this game's table ends.`);
-  return kind === "values" ? { observed: verdict.observed } : yield* find(request, engine);
+const tables: TableMaker<Breaking> & { spans: typeof breakingSpans } = {
+  spans: breakingSpans,
+  longestTable: (rules, _reading, count) => Math.min(count, longest(rules)),
+};
+
+function method(rules: Breaking): PeriodMethod {
+  if (rules.cycle > 0) return { ...observing(rules, breakingSpans), defaultLimit: DEFAULT_LIMIT };
+  return {
+    defaultLimit: DEFAULT_LIMIT,
+    find: (request, engine) =>
+      proveByTable(rules, tables, (repeat) => heapsToProve(rules, repeat), request, engine),
+  };
 }
 
-export const breakingSolver: Partial<Solver<Breaking>> = {
-  kernels: () => ["breaking"],
-  spans: breakingSpans,
-  longestTable: (rules, _kind, count) => Math.min(count, longest(rules)),
-  valuesGrow: true,
-  nanoseconds: (_, count) => 100 + count,
-  period: (rules) =>
-    rules.cycle > 0
-      ? { ...observing(rules, breakingSpans), defaultLimit: DEFAULT_LIMIT }
-      : { defaultLimit: DEFAULT_LIMIT, find: (request, engine) => prove(rules, request, engine) },
+export const breakingSolver: OwnSolver<Breaking, bigint> = {
+  tables: { ...tables, kernels: () => ["breaking"], excess: "would take too long" },
+  estimates: { valuesGrow: true, nanoseconds: (_, count) => 100 + count },
   // A far heap's search for a period mostly fails, and should not take the whole table to.
-  farLimit: DEFAULT_LIMIT,
-  async component(greatest, _, tables) {
-    const { rules, proof } = greatest;
-    return componentByMoves(greatest, tables, (heap) => {
-      if (!proof) return breakingMoves(rules, heap);
+  periods: { method, farLimit: DEFAULT_LIMIT },
+  sums: heapSums((greatest, context) =>
+    componentByMoves(greatest, context, (heap) => {
+      if (!greatest.proof) return breakingMoves(greatest.rules, heap);
       throw new RunError(
         "This heap's value follows from the period, but it has too many moves to go through. Ask for its value.",
       );
-    });
-  },
+    }),
+  ),
 };

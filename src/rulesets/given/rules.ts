@@ -2,8 +2,8 @@
 
 import { InputError, isList, quote } from "../../errors.js";
 import { parseCount } from "../../language/numbers.js";
+import { distinctMoves, ONE_HEAP, PLAIN } from "../heaps/positions.js";
 import type { Ruleset } from "../ruleset.js";
-import { distinctOptions, PLAIN } from "../ruleset.js";
 
 /** Any game on one heap. For each heap from 1 on, `options` gives what each move leaves: a heap, or an array of heaps. */
 export interface OptionsGame {
@@ -45,12 +45,12 @@ export function* givenMoves({ movesFrom }: Given, heap: number): Generator<numbe
   }
 }
 
-export const given: Ruleset<Given> = {
+export const given: Ruleset<Given, bigint> = {
+  ...ONE_HEAP,
   name: "given",
   words: [],
   help: [],
   samples: [],
-  draws: [],
   traits: () => ({ ...PLAIN, mostParts: Infinity }),
   parse(text) {
     if (text !== "options(n)") return undefined;
@@ -59,6 +59,6 @@ export const given: Ruleset<Given> = {
     );
   },
   spell: () => "options(n)",
-  describe: () => "A move leaves what the function gives. Whoever cannot move loses.",
-  options: (rules, heap) => distinctOptions(givenMoves(rules, parseCount(heap, "A heap"))),
+  describe: () => "A move leaves what the function gives.",
+  moves: (rules, heap) => distinctMoves(givenMoves(rules, parseCount(heap, "A heap"))),
 };

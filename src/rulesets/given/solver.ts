@@ -3,9 +3,9 @@ import type { Span } from "../../engine/span.js";
 import type { Engine } from "../../engine/spans.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { observing } from "../../periods/observe.js";
-import { componentByMoves } from "../byMoves.js";
-import { nimSumOf } from "../ruleset.js";
-import type { Solver } from "../solver.js";
+import { componentByMoves, heapSums } from "../heaps/components.js";
+import { nimSumOf } from "../heaps/positions.js";
+import type { OwnSolver } from "../solver.js";
 import type { Given } from "./rules.js";
 import { givenMoves, heapsLeftBy } from "./rules.js";
 
@@ -14,7 +14,8 @@ const MAX_HEAPS = 2 ** 29;
 function givenSpans(job: Job<Given>, engine: Engine): AsyncGenerator<Span> {
   const { movesFrom } = job.rules;
   return wholeSpans(job, engine, (cells, _arena, done) => {
-    const [values, stamps] = [cells.values(0, job.to), new Int32Array(cells.valueLimit + 1)];
+    const values = cells.values(0, job.to);
+    const stamps = new Int32Array(cells.valueLimit + 1);
     const isHeap = (left: unknown, heap: number): left is number =>
       typeof left === "number" && left >>> 0 === left && left < heap;
     return heapByHeap(cells, done, job.to, (heap) => {
@@ -36,11 +37,14 @@ function givenSpans(job: Job<Given>, engine: Engine): AsyncGenerator<Span> {
   });
 }
 
-export const givenSolver: Partial<Solver<Given>> = {
-  spans: givenSpans,
-  longestTable: (_rules, _kind, count) => Math.min(count, MAX_HEAPS),
-  valuesGrow: true,
-  period: (rules) => ({ ...observing(rules, givenSpans), defaultLimit: 2 ** 12 }),
-  component: (greatest, _, tables) =>
-    componentByMoves(greatest, tables, (heap) => givenMoves(greatest.rules, heap)),
+export const givenSolver: OwnSolver<Given, bigint> = {
+  tables: {
+    spans: givenSpans,
+    longestTable: (_rules, _reading, count) => Math.min(count, MAX_HEAPS),
+  },
+  estimates: { valuesGrow: true },
+  periods: { method: (rules) => ({ ...observing(rules, givenSpans), defaultLimit: 2 ** 12 }) },
+  sums: heapSums((greatest, context) =>
+    componentByMoves(greatest, context, (heap) => givenMoves(greatest.rules, heap)),
+  ),
 };

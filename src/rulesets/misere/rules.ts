@@ -1,43 +1,48 @@
-// Misere play of any game whose moves leave at most one heap: whoever moves last loses. A set of
-// moves has a misere variant of its own, with the same kernels as its normal play.
+// Misere play of any game: whoever moves last loses. Its positions and moves are the game's own.
 
-import { InputError, quote } from "../../errors.js";
-import { unquote } from "../../language/typed.js";
+import {
+  fieldsOf,
+  gridOf,
+  leftBy,
+  moveInWords,
+  movesOf,
+  plainOf,
+  rulesetOf,
+  spellPlace,
+  spellRules,
+  traitsOf,
+} from "../registry.js";
 import type { Rules, Ruleset } from "../ruleset.js";
+import { inMiserePlay } from "../subtraction/rules.js";
+import { parseInner } from "../variant.js";
 
 export interface Misere {
   readonly ruleset: "misere";
   readonly game: Rules;
 }
 
-/** `others` gives the rulesets that it may be of. */
-export function misereOf(others: () => Ruleset[]): Ruleset<Misere> {
-  const rulesetFor = (game: Rules): Ruleset =>
-    others().find(({ name }) => name === game.ruleset) as Ruleset;
-  return {
-    name: "misere",
-    words: [],
-    help: [["misere:2,5,7   misere:nim", "the last mover loses (outcomes only)"]],
-    samples: [],
-    draws: [],
-    traits: ({ game }) => ({ ...rulesetFor(game).traits(game), hasValues: false }),
-    parse(text, load) {
-      const [, rest] = /^mis[eè]re\s*:(.*)$/is.exec(text) ?? [];
-      for (const ruleset of rest === undefined ? [] : others().reverse()) {
-        const game = ruleset.parse(unquote(rest), load);
-        if (!game) continue;
-        if (ruleset.traits(game).mostParts <= 1) return { ruleset: "misere", game };
-        throw new InputError(
-          `A move of ${quote(rest)} may leave several heaps, and in misere play their outcomes do not decide that of their sum.`,
-        );
-      }
-      return undefined;
-    },
-    spell: ({ game }) => `misere:${rulesetFor(game).spell(game)}`,
-    describe: ({ game }) =>
-      rulesetFor(game)
-        .describe(game)
-        .replace("Whoever cannot move loses.", "Whoever moves last loses."),
-    options: ({ game }, heap, cap) => rulesetFor(game).options(game, heap, cap),
-  };
-}
+export const misereOf = (game: Rules): Misere => ({ ruleset: "misere", game });
+
+export const misere: Ruleset<Misere> = {
+  name: "misere",
+  words: ["misere:"],
+  help: [["misere:2,5,7   misere:kayles", "the last mover loses (outcomes only)"]],
+  samples: [],
+  parse(text, options) {
+    const game = parseInner(/^mis[eè]re\s*:/i, text, options);
+    return game && misereOf(game);
+  },
+  spell: ({ game }) => `misere:${spellRules(game)}`,
+  describe: ({ game }) => rulesetOf(game).describe(game),
+  describeEnd: () => "Whoever moves last loses.",
+  traits: ({ game }) => ({ ...traitsOf(game), hasValues: false }),
+  parsePosition: ({ game }, text) => rulesetOf(game).parsePosition(game, text),
+  spellPosition: ({ game }, at) => spellPlace({ rules: game, at }),
+  fieldsOf: ({ game }, at) => fieldsOf({ rules: game, at }),
+  moves: ({ game }, at) => movesOf({ rules: game, at }),
+  after: ({ game }, at, move) => leftBy({ rules: game, at }, move),
+  describeMove: ({ game }, at, move) => moveInWords({ rules: game, at }, move),
+  grid: ({ game }) => gridOf(game),
+  plain: ({ game }) => inMiserePlay(plainOf(game)) ?? misereOf(plainOf(game)),
+  recurrence: ({ game }) => rulesetOf(game).recurrence?.(game),
+};

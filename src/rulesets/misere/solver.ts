@@ -1,17 +1,27 @@
 import { observing } from "../../periods/observe.js";
-import type { Rules } from "../ruleset.js";
-import type { Solver } from "../solver.js";
-import type { Misere } from "./rules.js";
+import { provingByWindow } from "../../periods/proveByTable.js";
+import { solverOf } from "../registry.js";
+import type { OwnSolver, TableSolver } from "../solver.js";
+import { type Misere, misere } from "./rules.js";
 
-export function misereSolverOf(solverFor: (game: Rules) => Solver): Partial<Solver<Misere>> {
-  const spans: Solver<Misere>["spans"] = (job, engine) =>
-    solverFor(job.rules.game).misereSpans({ ...job, rules: job.rules.game }, engine);
-  return {
-    kernels: () => ["misere"],
-    spans,
-    longestTable: ({ game }, kind, count) =>
-      solverFor(game).longestTable(game, kind, Math.min(count, 2 ** 29)),
-    nanoseconds: (_, count) => 200 + count,
-    period: (rules) => ({ ...observing(rules, spans), defaultLimit: 2 ** 12 }),
-  };
-}
+const MOST_HEAPS = 2 ** 29;
+const OBSERVED_HEAPS = 2 ** 12;
+
+const tables: Pick<TableSolver<Misere>, "kernels" | "spans" | "longestTable"> = {
+  kernels: () => ["misere"],
+  spans: (job, engine) =>
+    solverOf(job.rules.game).tables.misereSpans({ ...job, rules: job.rules.game }, engine),
+  longestTable: ({ game }, _reading, count) =>
+    solverOf(game).tables.longestTable(game, "values", Math.min(count, MOST_HEAPS)),
+};
+
+export const misereSolver: OwnSolver<Misere, unknown> = {
+  tables,
+  periods: {
+    method(rules) {
+      const recurrence = misere.recurrence?.(rules);
+      if (recurrence) return provingByWindow(rules, tables, recurrence);
+      return { ...observing(rules, tables.spans), defaultLimit: OBSERVED_HEAPS };
+    },
+  },
+};

@@ -12,7 +12,7 @@ import type { Octal } from "./rules.js";
 
 export async function* proveOctal(
   rules: Octal,
-  { kind, limit, kernel, resumed, wantsValues }: PeriodRequest,
+  { reading, limit, kernel, resumed, wantsValues }: PeriodRequest,
   engine: Engine,
 ): AsyncGenerator<Finding, Verdict> {
   const to = Math.min(limit, MAX_OCTAL_HEAPS);
@@ -22,7 +22,7 @@ export async function* proveOctal(
     const before = copyValues(producer.values());
     return { ahead: { heap: before.length, before } };
   };
-  const job = { rules, kind, from: to, to, kernel };
+  const job = { rules, reading, from: to, to, kernel };
   const table = driveTable(
     job,
     { ...engine, stored: earlier && [earlier] },
@@ -41,7 +41,10 @@ export async function* proveOctal(
     yield { done, notes, state: done < (earlier?.length ?? 0) ? undefined : state };
     if (!repeat) continue;
     const values = producer.values();
-    const proof = { ...(kind === "values" ? repeat : repeatOfOutcomes(values, repeat)), saltus: 0 };
+    const proof = {
+      ...(reading === "values" ? repeat : repeatOfOutcomes(values, repeat)),
+      saltus: 0,
+    };
     return wantsValues ? { proof, values: copyValues(values) } : { proof };
   }
   if (to < limit)

@@ -2,10 +2,13 @@
 
 import { InputError, quote } from "../../errors.js";
 import { plainText } from "../../language/typed.js";
-import { leaving, type Ruleset } from "../ruleset.js";
+import { leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
+import type { Ruleset } from "../ruleset.js";
 
 /** The bits of a digit: taking that many may leave no heap, one heap, or two. */
-export const [EMPTIES, SHRINKS, SPLITS] = [1, 2, 4];
+export const EMPTIES = 1;
+export const SHRINKS = 2;
+export const SPLITS = 4;
 
 export interface Octal {
   readonly ruleset: "octal";
@@ -58,35 +61,36 @@ function parse(text: string): Octal | undefined {
 }
 
 function describe({ digits, unequal }: Octal): string {
-  if (unequal) return "A move splits a heap in two unequal heaps. Whoever cannot move loses.";
+  if (unequal) return "A move splits a heap in two unequal heaps.";
   const moves = digits.flatMap((digit, take) => {
     const left = ["no heap", "one heap", "two heaps"].filter((_, bit) => digit & (1 << bit));
     return digit === 0 ? [] : [`take ${take || "nothing"}, leaving ${left.join(" or ")}`];
   });
   return moves.length === 0
     ? "There is no move."
-    : `From one heap, a move may ${moves.join("; or ")}. Whoever cannot move loses.`;
+    : `From one heap, a move may ${moves.join("; or ")}.`;
 }
 
-export const octal: Ruleset<Octal> = {
+export const octal: Ruleset<Octal, bigint> = {
+  ...ONE_HEAP,
   name: "octal",
   help: [["0.77   4.07   kayles   officers   grundys-game", "games that split heaps"]],
-  samples: ["kayles", "officers", "0.156", "0.33", GRUNDYS_GAME],
+  samples: ["kayles@9", "officers@9", "0.156@9", "0.33@23", "0.123@23", `${GRUNDYS_GAME}@10`],
   draws: [
     (below) => `${4 * Number(below(4) === 0)}.${below(8)}${below(8)}${below(8)}@${below(9)}`,
     (below) => `${GRUNDYS_GAME}@${below(10)}`,
   ],
-  traits: ({ digits }) => ({
-    mostParts: digits.some((digit) => digit & SPLITS) ? 2 : 1,
-    capped: false,
-    hasValues: true,
-  }),
+  traits: ({ digits }) => ({ ...PLAIN, mostParts: digits.some((digit) => digit & SPLITS) ? 2 : 1 }),
   words: [...NAMED.keys(), GRUNDYS_GAME],
   parse,
   spell: ({ digits, unequal }) =>
     unequal ? GRUNDYS_GAME : `${digits[0]}.${digits.slice(1).join("") || 0}`,
   describe,
-  *options({ digits, unequal }, heap) {
+  recurrence: ({ digits }) =>
+    digits.some((digit) => digit & SPLITS)
+      ? undefined
+      : { from: digits.length, window: digits.length - 1, modulus: 1 },
+  *moves({ digits, unequal }, heap) {
     for (const [take, digit] of digits.entries()) {
       const rest = heap - BigInt(take);
       if (rest >= 0n && digit & (rest === 0n ? EMPTIES : SHRINKS)) yield leaving(rest);

@@ -5,10 +5,10 @@ import type { Engine } from "../../engine/spans.js";
 import { driveTable } from "../../engine/spans.js";
 import { fold, SHORT_LIMIT } from "../../periods/finding.js";
 import { observing } from "../../periods/observe.js";
-import { valuedBy } from "../byMoves.js";
-import type { Option } from "../ruleset.js";
-import { leaving } from "../ruleset.js";
-import type { Component, Located, Solver, Tables } from "../solver.js";
+import { heapSums, valuedBy } from "../heaps/components.js";
+import { leaving } from "../heaps/positions.js";
+import type { Left } from "../ruleset.js";
+import type { Component, Context, Located, OwnSolver } from "../solver.js";
 import { proveOctal } from "./period.js";
 import { MAX_OCTAL_HEAPS, OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
@@ -27,18 +27,19 @@ function octalSpans(job: Job<Octal>, engine: Engine): AsyncGenerator<Span> {
 }
 
 /** With a period, the splits whose smaller part lies in the first cycle stand for all the later ones. */
-async function component(greatest: Located<Octal>, _: unknown, tables: Tables): Promise<Component> {
+async function component(greatest: Located<Octal>, context: Context): Promise<Component<bigint>> {
   const { rules, proof, values: proven } = greatest;
   const cycleStart = proof ? Math.max(proof.preperiod, 1) : Infinity;
   const cycleEnd = cycleStart + (proof?.period ?? 0);
   const values =
-    proven ?? (await tables.values(rules, 0, Math.min(Number(greatest.heap) + 1, 2 * cycleEnd)));
+    proven ?? (await context.values(rules, 0, Math.min(Number(greatest.heap) + 1, 2 * cycleEnd)));
   const valueAt = (left: bigint): bigint => BigInt(values[fold(left, proof)[0]]);
-  function* splitsTo(value: number, rest: bigint): Generator<Option> {
+  function* splitsTo(value: number, rest: bigint): Generator<Left> {
     const [near] = fold(rest, proof, cycleEnd);
     const most = (rest - BigInt(rules.unequal)) / 2n;
     const repeating: bigint[] = [];
-    for (let part = 1, last = Math.min(Number(most), cycleEnd - 1); part <= last; part++) {
+    const last = Math.min(Number(most), cycleEnd - 1);
+    for (let part = 1; part <= last; part++) {
       if ((values[part] ^ values[near - part]) !== value) continue;
       if (part >= cycleStart) repeating.push(BigInt(part));
       yield leaving(BigInt(part), rest - BigInt(part));
@@ -53,7 +54,7 @@ async function component(greatest: Located<Octal>, _: unknown, tables: Tables): 
   }
   return {
     ...valuedBy(values, greatest),
-    *movesTo({ heap }, value) {
+    *movesTo(heap, value) {
       for (const [take, digit] of rules.digits.entries()) {
         const rest = heap - BigInt(take);
         if (rest < 0n) return;
@@ -65,22 +66,28 @@ async function component(greatest: Located<Octal>, _: unknown, tables: Tables): 
   };
 }
 
-export const octalSolver: Partial<Solver<Octal>> = {
-  kernels: () => ["octal"],
-  spans: octalSpans,
-  longestTable: (_rules, _kind, count) => Math.min(count, MAX_OCTAL_HEAPS),
-  mayFill: ({ unequal }) => !unequal,
-  greatestValue: () => 65535,
-  nanoseconds: (_, count) => 200 + Math.min(count / 10, 5000),
-  optionCount: (rules, heap) =>
-    rules.digits.filter(Boolean).length * (octal.traits(rules).mostParts > 1 ? heap / 2 : 1),
-  period: (rules) =>
-    rules.unequal
-      ? observing(rules, octalSpans)
-      : {
-          defaultLimit: SHORT_LIMIT,
-          find: (request, engine) => proveOctal(rules, request, engine),
-        },
-  valueLimit: () => SHORT_LIMIT,
-  component,
+export const octalSolver: OwnSolver<Octal, bigint> = {
+  tables: {
+    kernels: () => ["octal"],
+    spans: octalSpans,
+    longestTable: (_rules, _reading, count) => Math.min(count, MAX_OCTAL_HEAPS),
+    mayFill: ({ unequal }) => !unequal,
+  },
+  estimates: {
+    greatestValue: () => 65535,
+    nanoseconds: (_, count) => 200 + Math.min(count / 10, 5000),
+    optionCount: (rules, heap) =>
+      rules.digits.filter(Boolean).length * (octal.traits(rules).mostParts > 1 ? heap / 2 : 1),
+  },
+  periods: {
+    method: (rules) =>
+      rules.unequal
+        ? observing(rules, octalSpans)
+        : {
+            defaultLimit: SHORT_LIMIT,
+            find: (request, engine) => proveOctal(rules, request, engine),
+          },
+    valueLimit: () => SHORT_LIMIT,
+  },
+  sums: heapSums(component),
 };

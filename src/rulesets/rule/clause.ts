@@ -1,72 +1,109 @@
 // The clauses of a rule: LEFT, any number of `for NAME in SOURCE`, and perhaps `if TEST`.
 
-import { InputError, quote } from "../../errors.js";
-import type { Term } from "../../language/term.js";
-import { parseTerm, spellTerm, splitList } from "../../language/term.js";
-import { plainText } from "../../language/typed.js";
+import { quote } from "../../errors.js";
+import { ahead, type Loops, parseLoops, scopeBefore, spellLoops } from "../../language/loops.js";
+import { Parser, type Scope } from "../../language/parser.js";
+import { spellTerm, type Term } from "../../language/term.js";
+import type { Tokens } from "../../language/tokens.js";
+import { loopsInWords, termInWords } from "../../language/words.js";
 
-export interface Loop {
-  readonly name: string;
-  readonly source: "range" | "divisors" | "digits";
-  /** A range's two ends, or else one number. */
-  readonly terms: readonly Term[];
+export interface Clause extends Loops {
+  /** The heaps that a move leaves, or the entries of the tuple that it leaves. */
+  readonly parts: readonly Term[];
+  /** From `heaps(...)`: the one part is left once for each row of these. */
+  readonly spread?: Loops;
 }
 
-export interface Clause {
-  /** The heaps that a move leaves. */
-  readonly parts: readonly Term[];
-  readonly loops: readonly Loop[];
-  readonly test?: Term;
+/** A game by its clauses. With one name a position is a heap, and with more a tuple. */
+export interface Clauses {
+  readonly names: readonly string[];
+  readonly clauses: readonly Clause[];
 }
 
 const MAX_PARTS = 8;
-const MAX_LOOPS = 6;
+const MAX_CLAUSES = 64;
 
-function parseLoop(text: string, names: string[]): Loop {
-  const [, name, source] = /^\s*([a-z]\w*)\s+in\b(.*)$/s.exec(text) ?? [];
-  const [, listed, number] = /^\s*(divisors|digits)\s*\((.*)\)\s*$/s.exec(source ?? "") ?? [];
-  const ends = source?.split(/\.{2,3}/) ?? [];
-  if (!listed && ends.length !== 2) {
-    throw new InputError(
-      `After "for" comes a name, "in", and a..b, divisors(x) or digits(x); got ${quote(text.trim())}.`,
-    );
+type Left = Pick<Clause, "parts" | "spread">;
+
+function parseParts(tokens: Tokens, scope: Scope, closing: string): Term[] {
+  const parser = new Parser(tokens, scope);
+  const parts = parser.list(closing, () => parser.formula("whole"));
+  if (parts.length > MAX_PARTS)
+    throw tokens.fault(tokens.peek(-1), `ends a list of over ${MAX_PARTS} heaps`, "", "too-big");
+  return parts.length === 0 ? [0] : parts;
+}
+
+function parseHeaps(tokens: Tokens, scope: Scope): Left {
+  const token = tokens.peek();
+  if (tokens.take("[")) {
+    if (!ahead(tokens).includes("for")) return { parts: parseParts(tokens, scope, "]") };
+    const cure =
+      "For one move to each heap, drop the brackets. For one move to them all, write heaps(...).";
+    throw tokens.fault(token, 'starts a list with a "for" inside', cure);
   }
-  if (names.includes(name) || /^(in|and|or|true|false|null|this)$/.test(name))
-    throw new InputError(`The name ${quote(name)} is taken.`);
-  const terms = (listed ? [number] : ends).map((each) => parseTerm(each.trim(), names));
-  names.push(name);
-  return { name, source: (listed ?? "range") as Loop["source"], terms };
+  if (token.text !== "heaps" || tokens.peek(1).text !== "(")
+    return { parts: [new Parser(tokens, scope).formula("whole")] };
+  tokens.at += 2;
+  if (!ahead(tokens).includes("for")) return { parts: parseParts(tokens, scope, ")") };
+  const part = new Parser(tokens, scopeBefore(tokens, scope)).formula("whole");
+  const spread = parseLoops(tokens, scope);
+  tokens.expect(")");
+  return { parts: [part], spread };
 }
 
-export function parseClause(text: string): Clause {
-  const [body, test, extra] = plainText(text)
-    .toLowerCase()
-    .split(/\bif\b/);
-  if (extra !== undefined || /\bfor\b/.test(test ?? ""))
-    throw new InputError('A clause has one "if", at its end. Join tests with &&.');
-  const [left, ...loopTexts] = body.split(/\bfor\b/);
-  const names = ["n"];
-  const loops = loopTexts.map((loop) => parseLoop(loop, names));
-  const partTexts = left.trim().startsWith("[") ? splitList(left) : [left];
-  if (partTexts.length > MAX_PARTS || loops.length > MAX_LOOPS)
-    throw new InputError(
-      `A clause leaves at most ${MAX_PARTS} heaps, and has at most ${MAX_LOOPS} names.`,
-    );
-  const parts =
-    partTexts.length === 0 ? [0] : partTexts.map((part) => parseTerm(part.trim(), names));
-  return test === undefined
-    ? { parts, loops }
-    : { parts, loops, test: parseTerm(test.trim(), names) };
+function parseTuple(tokens: Tokens, scope: Scope, length: number): Left {
+  const token = tokens.peek();
+  const parts = tokens.take("(") ? parseParts(tokens, scope, ")") : [];
+  if (parts.length === length) return { parts };
+  throw tokens.fault(token, `should start a tuple of ${length} heaps, in round brackets`);
 }
 
-export function spellClause({ parts, loops, test }: Clause): string {
-  const spell = (terms: readonly Term[]): string[] => terms.map((term) => spellTerm(term));
-  return [
-    parts.length > 1 ? `[${spell(parts)}]` : spell(parts),
-    ...loops.map(
-      ({ name, source, terms }) =>
-        `for ${name} in ${source === "range" ? spell(terms).join("..") : `${source}(${spell(terms)})`}`,
-    ),
-    ...(test === undefined ? [] : [`if ${spellTerm(test)}`]),
-  ].join(" ");
+function parseClause(tokens: Tokens, scope: Scope): Clause {
+  const { length } = scope.names;
+  const inner = scopeBefore(tokens, scope);
+  const left = length > 1 ? parseTuple(tokens, inner, length) : parseHeaps(tokens, inner);
+  const loops = parseLoops(tokens, scope);
+  if (tokens.peek().kind === "end" || tokens.peek().text === ";") return { ...left, ...loops };
+  const cure =
+    tokens.peek().text === ","
+      ? `Put ${quote(";")} between moves, or [...] round the heaps that one move leaves.`
+      : 'Only "for", "if" or ";" may come there.';
+  throw new Parser(tokens, inner).stray(cure);
+}
+
+export function parseClauses(tokens: Tokens, scope: Scope): Clause[] {
+  const clauses: Clause[] = [];
+  while (tokens.peek().kind !== "end") {
+    if (tokens.take(";")) continue;
+    if (clauses.length === MAX_CLAUSES) break;
+    clauses.push(parseClause(tokens, scope));
+  }
+  if (clauses.length > 0 && tokens.peek().kind === "end") return clauses;
+  throw tokens.unexpected(`A rule has 1 to ${MAX_CLAUSES} clauses, as in rule:n-1; n/2.`);
+}
+
+export function spellClause(clause: Clause, isTuple: boolean): string {
+  const parts = clause.parts.map((part) => spellTerm(part)).join();
+  if (clause.spread) return `heaps(${parts}${spellLoops(clause.spread)})${spellLoops(clause)}`;
+  if (isTuple) return `(${parts})${spellLoops(clause)}`;
+  return (clause.parts.length > 1 ? `[${parts}]` : parts) + spellLoops(clause);
+}
+
+export function spellClauses({ names, clauses }: Clauses): string {
+  return clauses.map((clause) => spellClause(clause, names.length > 1)).join("; ");
+}
+
+function leftInWords({ parts, spread }: Clause, names: readonly string[]): string {
+  const words = parts.map((part) => termInWords(part));
+  if (spread) return `leave, all at once, a heap of (${words[0]}${loopsInWords(spread)})`;
+  if (parts.length > 1) return `leave heaps of ${words.join(" and of ")}`;
+  const [part] = parts;
+  const isTake = typeof part === "object" && part[0] === "-" && part[1] === names[0];
+  return isTake ? `take ${termInWords(part[2])}` : `leave a heap of ${words[0]}`;
+}
+
+export function describeClauses({ names, clauses }: Clauses): string {
+  const moves = clauses.map((clause) => leftInWords(clause, names) + loopsInWords(clause));
+  const from = names.length > 1 ? `heaps of ${names.join(" and ")}` : `a heap of ${names[0]}`;
+  return `From ${from}, a move may ${moves.join("; or ")}.`;
 }

@@ -1,50 +1,102 @@
-// Any game on one heap, as clauses that say which heaps a move may leave.
+// Any game on one heap, or on a tuple of two or three, as clauses that say what a move may leave.
 
-import { InputError } from "../../errors.js";
 import { parseCount } from "../../language/numbers.js";
-import { unquote } from "../../language/typed.js";
+import type { Sense } from "../../language/senses.js";
+import { Tokens } from "../../language/tokens.js";
+import { type TextOptions, unquote } from "../../language/typed.js";
+import { distinctMoves, ONE_HEAP, PLAIN } from "../heaps/positions.js";
 import type { Ruleset } from "../ruleset.js";
-import { distinctOptions, PLAIN } from "../ruleset.js";
-import type { Clause } from "./clause.js";
-import { parseClause, spellClause } from "./clause.js";
+import { onTuples } from "../tuples.js";
+import { asSubtraction } from "./asSubtraction.js";
+import { type Clauses, describeClauses, parseClauses, spellClauses } from "./clause.js";
+import { notesOnRule } from "./notes.js";
+import { recurrenceOf } from "./recurrence.js";
 import { movesOfRule } from "./walk.js";
 
-export interface Rule {
-  readonly ruleset: "rule";
-  readonly clauses: readonly Clause[];
+export interface Rule extends Clauses {
+  readonly ruleset: "rule" | "tuple-rule";
 }
 
-const MAX_CLAUSES = 64;
+const heapOf = (heap: bigint): number => parseCount(heap, "A heap of a rule", 0, 2 ** 53 - 1);
 
-function parse(text: string): Rule | undefined {
-  const [, body] = /^rule\s*:(.*)$/is.exec(text) ?? [];
-  if (body === undefined) return undefined;
-  const texts = unquote(body)
-    .split(";")
-    .filter((clause) => clause.trim() !== "");
-  if (texts.length === 0 || texts.length > MAX_CLAUSES)
-    throw new InputError(`A rule has 1 to ${MAX_CLAUSES} clauses, as in rule:n-1; n/2.`);
-  return { ruleset: "rule", clauses: texts.map(parseClause) };
+function spell(rules: Rule): string {
+  const { names } = rules;
+  return `rule${names.join() === "n" ? "" : `(${names})`}:${spellClauses(rules)}`;
 }
 
-export const rule: Ruleset<Rule> = {
+/** The names in `(a,b)`, which runs from `from` to `to`. */
+function parseNames(text: string, from: number, to: number): string[] {
+  const tokens = new Tokens(text, from, to);
+  const names: string[] = [];
+  tokens.expect("(");
+  do {
+    const { kind, text: name } = tokens.peek();
+    if (kind !== "name" || !/^\w+$/.test(name) || names.includes(name) || names.length === 3)
+      throw tokens.unexpected("A rule's position has one, two or three names, as in rule(a,b):.");
+    names.push(tokens.next().text);
+  } while (tokens.take(","));
+  tokens.expect(")");
+  return names;
+}
+
+function parse(text: string, options: TextOptions): Rule | undefined {
+  const [head, bracket] = /^rule\s*(\([^:]*\))?\s*:/i.exec(text) ?? [];
+  if (head === undefined) return undefined;
+  const names = bracket ? parseNames(text, head.indexOf("("), head.lastIndexOf(")") + 1) : ["n"];
+  const body = unquote(text.slice(head.length));
+  const from = text.indexOf(body, head.length);
+  const read = (sense?: Sense): Rule => ({
+    ruleset: names.length > 1 ? "tuple-rule" : "rule",
+    names,
+    clauses: parseClauses(new Tokens(text, from, from + body.length), { names, sense }),
+  });
+  const rules = read(options.sense);
+  if (options.onNotice) for (const note of notesOnRule(read, spell)) options.onNotice(note);
+  return rules;
+}
+
+export const rule: Ruleset<Rule, bigint> = {
+  ...ONE_HEAP,
   name: "rule",
   words: ["rule:"],
   help: [['"rule:n-k for k in 1..n/2"', "any game on one heap n, by the heaps that a move leaves"]],
   samples: [
-    "rule:n-k for k in 1..n/2",
-    "rule:n-d for d in divisors(n)",
-    "rule:n-1; [k,n-k] for k in 1..n-1 if isprime(k)",
+    "rule:n-k for k in 1..n/2@23",
+    "rule:n-d for d in divisors(n)@23",
+    "rule:n-1; n-4 if n%2==0@23",
+    "rule:n-k*k for k in 1..n@23",
+    "rule:n-1; [k,n-k] for k in 1..n-1 if isprime(k)@9",
   ],
-  draws: [],
-  traits: ({ clauses }) => ({
-    ...PLAIN,
-    mostParts: Math.max(...clauses.map(({ parts }) => parts.length)),
-  }),
   parse,
-  spell: ({ clauses }) => `rule:${clauses.map(spellClause).join("; ")}`,
-  describe: ({ clauses }) =>
-    `From a heap of n, a move leaves ${clauses.map(spellClause).join("; or ")}. Whoever cannot move loses.`,
-  options: ({ clauses }, heap) =>
-    distinctOptions(movesOfRule(clauses, parseCount(heap, "A heap of a rule", 0, 2 ** 53 - 1))),
+  spell,
+  describe: describeClauses,
+  traits({ clauses }) {
+    const counts = clauses.map(({ parts, spread }) => (spread ? Infinity : parts.length));
+    return { ...PLAIN, mostParts: Math.max(...counts) };
+  },
+  moves: (rules, heap) => distinctMoves(movesOfRule(rules, [heapOf(heap)])),
+  plain: asSubtraction,
+  recurrence: recurrenceOf,
+};
+
+export const tupleRule: Ruleset<Rule, bigint[]> = {
+  ...onTuples(({ names }: Rule) => names.length),
+  name: "tuple-rule",
+  words: [],
+  help: [['"rule(a,b): (a-k,b) for k in 1..b"', "any game on two or three heaps"]],
+  samples: [
+    "rule(a,b): (a-k,b) for k in 1..a; (a-k,b-k) for k in 1..min(a,b)@(4,6)",
+    "rule(a,b): (a-k,b+1) for k in 2..a; (a+1,b-k) for k in 2..b@(4,3)",
+  ],
+  // The ruleset for one heap reads both.
+  parse: () => undefined,
+  spell,
+  describe: describeClauses,
+  *moves(rules, at) {
+    const seen = new Set<string>();
+    for (const left of movesOfRule(rules, at.map(heapOf))) {
+      if (!seen.has(left.join())) yield { to: left.map(BigInt) };
+      seen.add(left.join());
+    }
+  },
 };

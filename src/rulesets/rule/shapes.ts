@@ -1,22 +1,19 @@
 // Rewrites a clause to one with the same moves that is quicker to go through. It looks at what the
 // terms do, and never at their text.
 
+import type { Loop } from "../../language/loops.js";
+import { MAX_ROWS } from "../../language/rows.js";
 import type { Term } from "../../language/term.js";
-import { mentions, slopeOf, spellTerm, substitute } from "../../language/term.js";
-import type { Clause, Loop } from "./clause.js";
-import { MAX_ROWS } from "./walk.js";
-
-/** A term with no value. The kernel hands a heap where it is met to the plain walk. */
-const UNSOUND: Term = ["/", 1, 0];
-
-function conjuncts(test: Term | undefined): Term[] {
-  if (test === undefined) return [];
-  return typeof test === "object" && test[0] === "&&" ? test.slice(1).flatMap(conjuncts) : [test];
-}
-
-function allOf(tests: Term[]): Term | undefined {
-  return tests.length === 0 ? undefined : tests.reduce((left, right) => ["&&", left, right]);
-}
+import {
+  allOf,
+  conjuncts,
+  isSameTerm,
+  mentions,
+  slopeOf,
+  substitute,
+} from "../../language/term.js";
+import { UNSOUND } from "../../language/whole.js";
+import type { Clause } from "./clause.js";
 
 /** A range's ends, as a test that is linear in its name narrows them. */
 function narrowed(test: Term, name: string, [first, last]: Term[]): Term[] | undefined {
@@ -26,22 +23,22 @@ function narrowed(test: Term, name: string, [first, last]: Term[]): Term[] | und
   const difference: Term = operator.startsWith("<") ? ["-", a, b] : ["-", b, a];
   // The test is that this is 0 or less.
   const excess: Term = operator.endsWith("=") ? difference : ["+", difference, 1];
-  const [slope, atZero] = [slopeOf(excess, name), substitute(excess, name, 0)];
+  const slope = slopeOf(excess, name);
+  const atZero = substitute(excess, name, 0);
   if (slope > 0) return [first, ["min", last, ["/", ["-", 0, atZero], slope]]];
   return slope < 0 ? [["max", first, ["-", 0, ["/", atZero, slope]]], last] : undefined;
 }
 
-const isAmong = (term: Term, ways: Term[]): boolean =>
-  ways.some((way) => spellTerm(way) === spellTerm(term));
+const isAmong = (term: Term, ways: Term[]): boolean => ways.some((way) => isSameTerm(way, term));
 
-function dividesHeap(test: Term, name: string): boolean {
-  const rest: Term = ["%", "n", name];
+function dividesHeap(test: Term, heap: string, name: string): boolean {
+  const rest: Term = ["%", heap, name];
   const ways: Term[] = [
     ["==", rest, 0],
     ["==", 0, rest],
     ["<", rest, 1],
-    ["==", ["gcd", "n", name], name],
-    ["==", ["gcd", name, "n"], name],
+    ["==", ["gcd", heap, name], name],
+    ["==", ["gcd", name, heap], name],
   ];
   return isAmong(test, ways);
 }
@@ -49,9 +46,9 @@ function dividesHeap(test: Term, name: string): boolean {
 /** Each test that narrows a range copies its ends. */
 const MOST_NARROWINGS = 4;
 
-/** Moves what it can of the test into the last range. */
-export function simplified(clause: Clause): Clause {
-  const { parts, loops } = clause;
+/** Moves what it can of a whole clause's test into its last range. `heap` is the name of a lone heap. */
+export function simplified(clause: Clause, heap: string | undefined): Clause {
+  const { loops } = clause;
   const loop = loops.at(-1);
   if (loop?.source !== "range") return clause;
   const {
@@ -60,14 +57,15 @@ export function simplified(clause: Clause): Clause {
   } = loop;
   const tests = conjuncts(clause.test);
   const size: Term = ["-", last, first];
-  if (typeof first === "number" && first > 0 && tests.length > 0 && dividesHeap(tests[0], name)) {
+  const isFromOne = typeof first === "number" && first > 0;
+  if (heap && isFromOne && tests.length > 0 && dividesHeap(tests[0], heap, name)) {
     const divisors: Loop = {
       name,
       source: "divisors",
-      terms: [["?", ["<", size, MAX_ROWS], "n", UNSOUND]],
+      terms: [["?", ["<", size, MAX_ROWS], heap, UNSOUND]],
     };
     return {
-      parts,
+      ...clause,
       loops: loops.with(-1, divisors),
       test: allOf([[">=", name, first], ["<=", name, last], ...tests.slice(1)]),
     };
@@ -81,18 +79,16 @@ export function simplified(clause: Clause): Clause {
     tests.shift();
   }
   return {
-    parts,
+    ...clause,
     loops: loops.with(-1, { name, source: "range", terms: ends }),
     test: allOf(tests),
   };
 }
 
 /** Whether a term is the heap itself, wherever it has a value. */
-export function isHeap(term: Term): boolean {
-  return (
-    term === "n" ||
-    (typeof term === "object" && term[0] === "?" && term[2] === "n" && term[3] === UNSOUND)
-  );
+export function isHeap(term: Term, heap: string): boolean {
+  const isGuarded = typeof term === "object" && term[0] === "?" && term[3] === UNSOUND;
+  return (isGuarded ? term[2] : term) === heap;
 }
 
 export interface Interval {
@@ -103,8 +99,10 @@ export interface Interval {
 }
 
 /** For a clause that leaves every heap between two, or all but those that a divisor of the heap would. */
-export function intervalOf({ parts, loops: [loop, ...inner], test }: Clause): Interval | undefined {
-  if (loop?.source !== "range" || parts.length + inner.length > 1) return undefined;
+export function intervalOf(clause: Clause, heap: string): Interval | undefined {
+  const { parts, loops, test, spread } = clause;
+  const [loop] = loops;
+  if (loop?.source !== "range" || spread || parts.length + loops.length > 2) return undefined;
   const {
     name,
     terms: [first, last],
@@ -115,7 +113,7 @@ export function intervalOf({ parts, loops: [loop, ...inner], test }: Clause): In
     substitute(parts[0], name, end),
   );
   if (test === undefined) return { ends: [["max", least, 0], greatest] };
-  const rest: Term = ["%", "n", name];
+  const rest: Term = ["%", heap, name];
   if (
     !isAmong(test, [
       rest,
@@ -126,12 +124,12 @@ export function intervalOf({ parts, loops: [loop, ...inner], test }: Clause): In
     ])
   )
     return undefined;
-  const loops: Loop[] = [{ name, source: "divisors", terms: ["n"] }];
+  const divisors: Loop = { name, source: "divisors", terms: [heap] };
   return {
     ends: [["?", [">", first, 0], ["max", least, 0], UNSOUND], greatest],
     holes: {
       parts,
-      loops,
+      loops: [divisors],
       test: allOf([
         [">=", name, first],
         ["<=", name, last],

@@ -2,8 +2,8 @@
 
 import { countBelow } from "../../language/moves.js";
 import { fold } from "../../periods/finding.js";
-import { leaving } from "../ruleset.js";
-import type { Component, Located, Place, Tables } from "../solver.js";
+import { leaving } from "../heaps/positions.js";
+import type { Component, Context, Located } from "../solver.js";
 import { eachMove, type Subtraction } from "./rules.js";
 import { stretchOf } from "./stretch.js";
 
@@ -12,19 +12,19 @@ const SPARSE = 64;
 
 export async function subtractionComponent(
   { rules, heap: greatest, proof }: Located<Subtraction>,
-  places: readonly Place[],
-  tables: Tables,
-): Promise<Component> {
+  context: Context,
+  heaps: readonly bigint[],
+): Promise<Component<bigint>> {
   const moves: number[] = [];
   for (const move of eachMove(rules)) {
     if (move <= greatest || rules.play === "sink") moves.push(move);
     if (move >= greatest) break;
   }
   const window = moves.at(-1) ?? 0;
-  const stretch = stretchOf(rules, tables.kernel);
+  const stretch = stretchOf(rules, context.kernel);
   const cellOf = (heap: number): number => stretch?.shrink(Math.max(heap, 0)) ?? Math.max(heap, 0);
   const nearOf = (heap: bigint): number => (proof ? fold(heap, proof, window)[0] : Number(heap));
-  const nears = places.map(({ heap }) => nearOf(heap));
+  const nears = heaps.map(nearOf);
   const first = cellOf(nears.reduce((a, b) => Math.min(a, b)) - window);
   const end = cellOf(nears.reduce((a, b) => Math.max(a, b))) + 1;
   let valueAt: (heap: number) => number;
@@ -36,18 +36,19 @@ export async function subtractionComponent(
       cells[at++] = cellOf(near);
       for (const move of moves) cells[at++] = cellOf(near - move);
     }
-    const values = await tables.valuesAt(stretch?.rules ?? rules, cells.sort());
+    const values = await context.valuesAt(stretch?.rules ?? rules, cells.sort());
     valueAt = (heap) => values[countBelow(cells, cellOf(heap))];
   } else {
-    const values = await tables.values(stretch?.rules ?? rules, first, end);
+    const values = await context.values(stretch?.rules ?? rules, first, end);
     valueAt = (heap) => values[cellOf(heap) - first];
   }
   return {
-    valueAt: ({ heap }) => BigInt(valueAt(nearOf(heap))),
-    valueAfter: ({ heap }, { heaps: [left = 0n] }) =>
-      BigInt(valueAt(nearOf(heap) - Number(heap - left))),
-    *movesTo({ heap }, value) {
-      const [near, target] = [nearOf(heap), Number(value)];
+    valueAt: (heap) => BigInt(valueAt(nearOf(heap))),
+    valueAfter: (heap, { to: [left = 0n] }) =>
+      BigInt(valueAt(nearOf(heap) - Number(heap - BigInt(left)))),
+    *movesTo(heap, value) {
+      const near = nearOf(heap);
+      const target = Number(value);
       const overshoots = rules.play === "sink" && near > 0;
       for (const move of moves) {
         if ((move <= near || overshoots) && valueAt(near - move) === target)

@@ -1,6 +1,6 @@
 // How far a subtraction game's table can go, in each of the ways to keep its earlier heaps.
 
-import type { Job, Kind } from "../../engine/job.js";
+import type { Job, Reading } from "../../engine/job.js";
 import { widthOf } from "../../engine/values.js";
 import { InputError, spellBytes } from "../../errors.js";
 import { freeMemory } from "../../platform.js";
@@ -15,31 +15,31 @@ const MAX_WINDOW_BYTES = 2 ** 31;
 const MOST_PAGED_MOVES = 2 ** 20;
 
 /** The most that a heap can take in the cells. A kernel of outcomes may keep a byte for each. */
-const widest = (kind: Kind, moveCount: number): number =>
-  kind === "values" ? widthOf(moveCount) : 1;
+const widest = (reading: Reading, moveCount: number): number =>
+  reading === "values" ? widthOf(moveCount) : 1;
 
 /** Whether the whole window fits in so many bytes of WebAssembly memory. */
 export function isResident(
   rules: Subtraction,
-  kind: Kind,
+  reading: Reading,
   count: number,
   bytes = MAX_WINDOW_BYTES,
 ): boolean {
   const { moveCount, window } = movesInPlay(rules, count);
-  return window * widest(kind, moveCount) <= bytes;
+  return window * widest(reading, moveCount) <= bytes;
 }
 
-function longestResident(rules: Subtraction, kind: Kind): number {
+function longestResident(rules: Subtraction, reading: Reading): number {
   // A table ignores the moves that it cannot reach.
   const lengths =
     typeof rules.moves === "string"
       ? []
       : rules.moves
-          .filter((move, index) => move * widest(kind, index + 1) > MAX_WINDOW_BYTES)
+          .filter((move, index) => move * widest(reading, index + 1) > MAX_WINDOW_BYTES)
           .subarray(0, 1);
   return (
     [...lengths, MAX_WINDOW_BYTES, MAX_WINDOW_BYTES / 2].find((heaps) =>
-      isResident(rules, kind, heaps),
+      isResident(rules, reading, heaps),
     ) ?? MAX_WINDOW_BYTES / 4
   );
 }
@@ -52,19 +52,19 @@ export interface LongTable {
 }
 
 /** The moves of a table of up to `count` heaps whose window is not resident, and how far they serve. */
-export function longTable(rules: Subtraction, kind: Kind, count: number): LongTable {
+export function longTable(rules: Subtraction, reading: Reading, count: number): LongTable {
   const cut = cutTo(rules, count);
   const isInfinite = typeof cut.moves === "string";
   // So dense a set leaves no gaps to squeeze out.
   if (isInfinite && movesInPlay(cut, 2 ** 28).moveCount >= MOST_COUNTED)
     return { moves: new Float64Array(), paged: 0, listed: 0 };
-  const isListable = kind === "outcomes" && (rules.play === "normal" || rules.play === "misere");
+  const isListable = reading === "outcomes" && (rules.play === "normal" || rules.play === "misere");
   let [paged, listed] = [count, isListable ? Math.min(count, MOST_LISTED_HEAPS) : 0];
   const moves: number[] = [];
   let heaps = 0;
   for (const move of eachMove(cut)) {
-    heaps += Math.min(move - (moves.at(-1) ?? 0), 2 * UNITS[kind]);
-    if (heaps * widest(kind, moves.length + 1) > MAX_WINDOW_BYTES) paged = Math.min(paged, move);
+    heaps += Math.min(move - (moves.at(-1) ?? 0), 2 * UNITS[reading]);
+    if (heaps * widest(reading, moves.length + 1) > MAX_WINDOW_BYTES) paged = Math.min(paged, move);
     if (moves.length === MOST_PAGED_MOVES)
       [paged, listed] = [Math.min(paged, move), Math.min(listed, move)];
     if (isInfinite && move >= Math.max(paged, listed)) break;
@@ -75,30 +75,30 @@ export function longTable(rules: Subtraction, kind: Kind, count: number): LongTa
 
 export function longestSubtraction(
   rules: Subtraction,
-  kind: Kind,
+  reading: Reading,
   count: number,
   kernel?: string,
 ): number {
   const stretch = stretchOf(rules, kernel);
   if (stretch) {
-    const longest = longestSubtraction(stretch.rules, kind, stretch.shrinkCount(count));
+    const longest = longestSubtraction(stretch.rules, reading, stretch.shrinkCount(count));
     return Math.min(stretch.expand(longest), count);
   }
-  if (isResident(rules, kind, count)) return count;
-  const { paged, listed } = longTable(rules, kind, count);
-  return Math.max(longestResident(rules, kind), paged, listed);
+  if (isResident(rules, reading, count)) return count;
+  const { paged, listed } = longTable(rules, reading, count);
+  return Math.max(longestResident(rules, reading), paged, listed);
 }
 
 /** Refuses a table whose pages would not fit in the memory that is free. */
-export function checkPages({ kind, to }: Job<Subtraction>, moves: Float64Array): void {
-  const each = kind === "values" ? widthOf(moves.length) : 1 / 8;
+export function checkPages({ reading, to }: Job<Subtraction>, moves: Float64Array): void {
+  const each = reading === "values" ? widthOf(moves.length) : 1 / 8;
   const needs = (count: number): number => each * mostHeapsKept(moves, count) + 2 * CELL_BYTES;
   const [needed, free] = [needs(to), freeMemory()];
   if (needed <= free) return;
   let fewer = 2 ** Math.floor(Math.log2(to));
   while (fewer > 2 ** 24 && needs(fewer) > free) fewer /= 2;
   const onDisk =
-    kind === "values" ? ", or write it with --out FILE.bin, which keeps them on disk" : "";
+    reading === "values" ? ", or write it with --out FILE.bin, which keeps them on disk" : "";
   throw new InputError(
     `A table of ${to} heaps is too big for memory: its earlier heaps need ${spellBytes(needed)}, and ${spellBytes(free)} is free. Ask for 2^${Math.log2(fewer)} heaps${onDisk}.`,
   );

@@ -1,6 +1,6 @@
 // The period of a finite set: each heap depends only on the max(S) before it.
 
-import type { Kind } from "../../engine/job.js";
+import type { Reading } from "../../engine/job.js";
 import type { Engine } from "../../engine/spans.js";
 import { widthOf } from "../../engine/values.js";
 import type { Finding, PeriodMethod, PeriodRequest, Proof } from "../../periods/finding.js";
@@ -15,16 +15,18 @@ import { stretchOf } from "./stretch.js";
 import { subtractionSpans } from "./tables.js";
 
 const ENDLESS = 2 ** 53;
+/** With a greater common divisor, the default limit counts the heaps of the smaller game. */
+const GREAT_FACTOR = 2 ** 16;
 
-function sequenceOf(rules: Subtraction, kind: Kind, kernel: string | undefined): Sequence {
+function sequenceOf(rules: Subtraction, reading: Reading, kernel: string | undefined): Sequence {
   const { moves } = rules;
   return {
-    symbols: kind,
+    symbols: reading,
     window: Number(moves.at(-1)),
-    symbolBytes: kind === "values" ? widthOf(moves.length) : 1,
+    symbolBytes: reading === "values" ? widthOf(moves.length) : 1,
     spans: (start, engine) =>
       subtractionSpans(
-        { rules, kind, from: start?.heap ?? 0, to: ENDLESS, kernel, start, unfilled: true },
+        { rules, reading, from: start?.heap ?? 0, to: ENDLESS, kernel, start, unfilled: true },
         engine,
       ),
   };
@@ -51,7 +53,8 @@ async function* findStretched(
       };
     }
     if (!next.value) return undefined;
-    const [preperiod, period] = [stretch.expand(next.value.preperiod), next.value.period * factor];
+    const preperiod = stretch.expand(next.value.preperiod);
+    const period = next.value.period * factor;
     return preperiod + period <= room ? { preperiod, period, saltus: 0 } : undefined;
   } finally {
     await findings.return(undefined);
@@ -60,22 +63,23 @@ async function* findStretched(
 
 export function subtractionPeriod(
   rules: Subtraction,
-  kind: Kind,
+  reading: Reading,
   kernel: string | undefined,
 ): PeriodMethod {
   if (typeof rules.moves === "string" || rules.goesOn)
     return observing(rules, subtractionSpans, "The set is infinite, so no repeat proves a period.");
-  const whole = sequenceOf(rules, kind, kernel);
-  const fits = fitsMemory(sequenceOf(stretchOf(rules, kernel)?.rules ?? rules, kind, kernel));
+  const factor = stretchOf(rules, kernel)?.factor ?? 1;
+  const whole = sequenceOf(rules, reading, kernel);
+  const fits = fitsMemory(sequenceOf(stretchOf(rules, kernel)?.rules ?? rules, reading, kernel));
   return {
-    defaultLimit: LONG_LIMIT,
+    defaultLimit: Math.min(LONG_LIMIT * (factor > GREAT_FACTOR ? factor : 1), ENDLESS - 1),
     window: { heaps: whole.window, fits },
     async *find(request, engine) {
       const { limit, resumed } = request;
       // A saved state says whether it was reached with the common divisor taken out.
       const stretch = resumed ? resumed.divisor && stretchOf(rules) : stretchOf(rules, kernel);
       const proof = stretch
-        ? yield* findStretched(stretch, sequenceOf(stretch.rules, kind, kernel), request, engine)
+        ? yield* findStretched(stretch, sequenceOf(stretch.rules, reading, kernel), request, engine)
         : yield* findLeastPeriod(whole, limit, engine, resumed);
       return { proof };
     },

@@ -73,8 +73,8 @@ export function shapeAt(cells: Cells, done: number, allMoves: Uint32Array): Shap
 }
 
 /** Every way to go on, cheapest first. */
-export function weighPlans({ kind, kernel: forced }: Job, shape: Shape): KernelPlan[] {
-  return kernelsFor(kind)
+export function weighPlans({ reading, kernel: forced }: Job, shape: Shape): KernelPlan[] {
+  return kernelsFor(reading)
     .filter(({ name }) => forced === undefined || name === forced)
     .flatMap((kernel) => kernel.costs(shape).map((cost) => ({ kernel, ...cost })))
     .sort((a, b) => totalCost(a) - totalCost(b));
@@ -112,7 +112,7 @@ export function explainPlan(
       ? `${moves.length} moves from ${moves[0]} to ${moves.at(-1)}`
       : "no move in reach";
   const seen =
-    job.kind === "values"
+    job.reading === "values"
       ? `values up to ${shape.values - 1}`
       : `${(100 * shares[0]).toPrecision(2)}% of heaps lose`;
   const costs = plans

@@ -2,11 +2,11 @@
 
 import { InputError, quote } from "../../errors.js";
 import { splitMoves } from "../../language/list.js";
-import type { MovesLoader } from "../../language/moves.js";
 import { collectMoves, countBelow, readMoves, spellMoves } from "../../language/moves.js";
-import { unquote } from "../../language/typed.js";
-import { drawSet, leaving, PLAIN, type Ruleset } from "../ruleset.js";
-import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "./sequences.js";
+import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "../../language/sequences.js";
+import { type TextOptions, unquote } from "../../language/typed.js";
+import { describeTake, drawSet, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
+import type { Rules, Ruleset } from "../ruleset.js";
 
 export interface Variant {
   /**
@@ -63,6 +63,14 @@ export function subtractionOf(moves: Subtraction["moves"], variant = NORMAL): Su
   return { ruleset: "subtraction", moves, play: variant.play, seeds: variant.seeds };
 }
 
+/** A set in normal play has a misere form on the same kernels, which the misere variant computes by. */
+export function inMiserePlay(rules: Rules): Subtraction | undefined {
+  const set = rules as Subtraction;
+  return set.ruleset === "subtraction" && set.play === "normal"
+    ? { ...set, play: "misere" }
+    : undefined;
+}
+
 export function hasValues({ play }: Variant): boolean {
   return play === "normal" || play === "sink";
 }
@@ -105,26 +113,27 @@ export function movesInPlay(rules: Subtraction, count: number, most = MOST_COUNT
   return { moveCount, window: moves[moveCount - 1] ?? 0 };
 }
 
-function parse(text: string, load?: MovesLoader): Subtraction | undefined {
+function parse(text: string, options: TextOptions): Subtraction | undefined {
   const [variant, rest] = splitVariant(text);
-  const name = rest.startsWith("@") ? undefined : sequenceName(rest);
+  const name = rest.startsWith("@") ? undefined : sequenceName(rest, options);
   const isNamed = name !== undefined;
   if (!isNamed && !rest.startsWith("@") && /^\p{L}/u.test(splitMoves(rest)[0] ?? ""))
     return undefined;
-  const moves = name ?? readMoves(rest, load);
+  const moves = name ?? readMoves(rest, options.load);
   if (isNamed && (variant.play === "sink" || variant.play === "losing"))
     throw new InputError(`A ${variant.play}: game needs a finite set; got ${quote(rest)}.`);
   return subtractionOf(moves, variant);
 }
 
 const ENDINGS = {
-  normal: "Whoever cannot move loses.",
+  normal: undefined,
   misere: "Whoever moves last loses.",
   sink: "A move may overshoot, to heap 0, and whoever faces heap 0 loses.",
   losing: "A move may also end on one of the named heaps below 0, and then wins.",
 };
 
-export const subtraction: Ruleset<Subtraction> = {
+export const subtraction: Ruleset<Subtraction, bigint> = {
+  ...ONE_HEAP,
   name: "subtraction",
   help: [
     ['2,5,7   "{2, 5, 7}"   1-4,9', "a set of moves"],
@@ -135,15 +144,15 @@ export const subtraction: Ruleset<Subtraction> = {
     ["losing:-4,-8:1,11,12", "those heaps below 0 lose (outcomes only)"],
   ],
   samples: [
-    "2,5,7",
-    "16,23,40",
-    "squares",
-    "fibonacci",
-    "primes",
-    "sink:2,5,7",
-    "sink:4,10",
-    "set:k^2+1",
-    "1,primes",
+    "2,5,7@40",
+    "16,23,40@41",
+    "squares@23",
+    "fibonacci@23",
+    "primes@23",
+    "sink:2,5,7@23",
+    "sink:4,10@23",
+    "set:k^2+1@23",
+    "1,primes@23",
   ],
   draws: [
     (below) => `${drawSet(below, 12)}@${below(60)}`,
@@ -151,24 +160,30 @@ export const subtraction: Ruleset<Subtraction> = {
     (below) => `${["squares", "primes", "fibonacci", "nim"][below(4)]}@${below(30)}`,
   ],
   traits: (rules) => (hasValues(rules) ? PLAIN : { ...PLAIN, hasValues: false }),
-  lastTake(rules, heap) {
-    for (const move of eachMove(rules)) if (move >= heap) return BigInt(move);
-    return heap;
-  },
-  words: [...SEQUENCE_NAMES, "set:", "sub:", "misere:", "sink:", "losing:"],
+  words: [...SEQUENCE_NAMES, "set:", "sub:", "sink:", "losing:"],
   parse,
   spell: (rules) =>
     spellVariant(rules) +
     (typeof rules.moves === "string" ? rules.moves : spellMoves(rules.moves)) +
     (rules.goesOn ? ",..." : ""),
-  describe({ moves, play }) {
-    const set = typeof moves === "string" ? moves : quote(spellMoves(moves));
-    return `A move takes an amount in the set ${set}. ${ENDINGS[play]}`;
-  },
-  *options(rules, heap) {
+  describe: ({ moves }) =>
+    `A move takes an amount in the set ${typeof moves === "string" ? moves : quote(spellMoves(moves))}.`,
+  describeEnd: ({ play }) => ENDINGS[play],
+  *moves(rules, heap) {
     for (const move of eachMove(rules)) {
       if (move <= heap || (rules.play === "sink" && heap > 0n)) yield leaving(heap - BigInt(move));
       if (move >= heap) return;
     }
+  },
+  // In sink play the move that empties a heap may take more than there is.
+  describeMove(rules, heap, move) {
+    for (const amount of move.to.length === 0 && rules.play === "sink" ? eachMove(rules) : [])
+      if (amount >= heap) return describeTake(heap, move, BigInt(amount));
+    return describeTake(heap, move);
+  },
+  recurrence({ moves, play, goesOn }) {
+    if (typeof moves === "string" || goesOn || play === "losing") return undefined;
+    const window = moves[moves.length - 1];
+    return { from: window, window, modulus: 1 };
   },
 };

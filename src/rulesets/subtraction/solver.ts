@@ -1,5 +1,6 @@
 import { LONG_LIMIT } from "../../periods/finding.js";
-import type { Solver } from "../solver.js";
+import { heapSums } from "../heaps/components.js";
+import type { OwnSolver } from "../solver.js";
 import { subtractionComponent } from "./component.js";
 import { kernelsFor } from "./kernels/index.js";
 import { longestSubtraction } from "./limits.js";
@@ -10,7 +11,8 @@ import { stretchOf } from "./stretch.js";
 import { subtractionSpans } from "./tables.js";
 
 /** A table of so few moves takes a few nanoseconds a heap, so where no period can serve, it may go far. */
-const [FEW_MOVES, FEW_MOVES_LIMIT] = [255, 2 ** 36];
+const FEW_MOVES = 255;
+const FEW_MOVES_LIMIT = 2 ** 36;
 
 function valueLimit(rules: Subtraction, kernel: string | undefined): number {
   const goesFar =
@@ -20,29 +22,37 @@ function valueLimit(rules: Subtraction, kernel: string | undefined): number {
   return Math.min(limit * (stretchOf(rules, kernel)?.factor ?? 1), 2 ** 53 - 1);
 }
 
-export const subtractionSolver: Partial<Solver<Subtraction>> = {
-  kernels: (kind) => kernelsFor(kind).map(({ name }) => name),
-  spans: subtractionSpans,
-  longestTable: longestSubtraction,
-  greatestValue: (rules, count) => movesInPlay(rules, count).moveCount,
-  nanoseconds(rules, count) {
-    const { moveCount, window } = movesInPlay(rules, count);
-    return Math.min(2 + moveCount / 4, 25 + window / 400);
+export const subtractionSolver: OwnSolver<Subtraction, bigint> = {
+  tables: {
+    kernels: (reading) => kernelsFor(reading).map(({ name }) => name),
+    spans: subtractionSpans,
+    longestTable: longestSubtraction,
+    cutTo,
   },
-  leastLosing(rules, count) {
-    // Every winning heap that can move has one of its moves to a losing one.
-    const { moveCount, window } = movesInPlay(rules, count);
-    return moveCount === 0 && rules.play !== "normal" ? 0 : (count - window) / (moveCount + 1);
+  estimates: {
+    greatestValue: (rules, count) => movesInPlay(rules, count).moveCount,
+    nanoseconds(rules, count) {
+      const { moveCount, window } = movesInPlay(rules, count);
+      return Math.min(2 + moveCount / 4, 25 + window / 400);
+    },
+    leastLosing(rules, count) {
+      // Every winning heap that can move has one of its moves to a losing one.
+      const { moveCount, window } = movesInPlay(rules, count);
+      return moveCount === 0 && rules.play !== "normal" ? 0 : (count - window) / (moveCount + 1);
+    },
+    optionCount: (rules, heap) => movesInPlay(rules, heap + 1).moveCount,
   },
-  optionCount: (rules, heap) => movesInPlay(rules, heap + 1).moveCount,
-  period: subtractionPeriod,
-  setOf: (rules) =>
-    typeof rules.moves === "string"
-      ? undefined
-      : { moves: rules.moves, variant: spellVariant(rules) },
-  valueLimit,
-  cutTo,
-  component: subtractionComponent,
-  // Ferguson (1974).
-  followsBouton: ({ play }) => play === "normal",
+  periods: {
+    method: subtractionPeriod,
+    setOf: (rules) =>
+      typeof rules.moves === "string"
+        ? undefined
+        : { moves: rules.moves, variant: spellVariant(rules) },
+    valueLimit,
+  },
+  sums: {
+    ...heapSums(subtractionComponent),
+    // Ferguson (1974).
+    followsBouton: ({ play }) => play === "normal",
+  },
 };

@@ -55,7 +55,7 @@ export class SubtractionTable implements Table {
   ) {
     const { rules } = job;
     [this.#job, this.#scheduler] = [job, scheduler];
-    this.cells = new Cells(instance, job.kind === "values" ? 8 : 1);
+    this.cells = new Cells(instance, job.reading === "values" ? 8 : 1);
     const window = open(this.cells);
     [this.#window, this.done] = [window, window.first];
     this.#unlosable = rules.play === "misere" ? eachMove(rules).next().value : -Infinity;

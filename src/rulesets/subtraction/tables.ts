@@ -66,8 +66,8 @@ async function suitsList(
 }
 
 async function* longSpans(job: Job<Subtraction>, engine: Engine): AsyncGenerator<Span> {
-  const { rules, kind, to } = job;
-  const long = longTable(rules, kind, to);
+  const { rules, reading, to } = job;
+  const long = longTable(rules, reading, to);
   const { moves, paged } = long;
   if (await suitsList(job, long, engine))
     return yield* driveTable(
@@ -76,7 +76,7 @@ async function* longSpans(job: Job<Subtraction>, engine: Engine): AsyncGenerator
       Infinity,
       (instance, scheduler) => new LosingListTable(job, instance, scheduler, moves),
     );
-  if (to > paged && isResident(rules, kind, to)) return yield* residentSpans(job, engine);
+  if (to > paged && isResident(rules, reading, to)) return yield* residentSpans(job, engine);
   if (to > paged)
     throw new InputError(
       `A table of ${to} heaps is too big for memory: too many of this game's heaps lose for a list of them. It goes up to ${Math.max(paged, 2 ** 31)} heaps.`,
@@ -91,6 +91,6 @@ export function subtractionSpans(job: Job<Subtraction>, engine: Engine): AsyncGe
   if (stretch) return stretchedSpans(job, stretch, engine, subtractionSpans);
   // A file holds the earlier heaps anyway, so it serves as soon as they would take much memory.
   const room = engine.readBack ? CELL_BYTES : undefined;
-  const fits = !job.paging && isResident(job.rules, job.kind, job.to, room);
+  const fits = !job.paging && isResident(job.rules, job.reading, job.to, room);
   return fits ? residentSpans(job, engine) : longSpans(job, engine);
 }

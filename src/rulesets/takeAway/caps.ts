@@ -1,10 +1,9 @@
 // Caps that are not a factor. Nothing is known of such an f until each of its values has been looked at.
 
 import { InputError, quote } from "../../errors.js";
-import type { Formula } from "../../language/formula.js";
-import { compile, Overflow } from "../../language/formula.js";
+import { Overflow } from "../../language/exact.js";
+import { type Formula, quotedFormula } from "../../language/formula.js";
 import type { Term } from "../../language/term.js";
-import { spellTerm } from "../../language/term.js";
 
 /** The longest table of a take-away game. */
 export const MAX_TAKE_AWAY_HEAPS = 2 ** 25;
@@ -34,7 +33,7 @@ interface Checked {
 
 const checks = new WeakMap<CapFormula, Checked>();
 
-/** f, once it is checked for the moves below `count`. */
+/** f, for the moves below `count`. Each cap is checked, with those before it, when it is first asked for. */
 export function checkedCaps(rule: CapFormula, count: number): (taken: number) => number {
   if (count > MAX_TAKE_AWAY_HEAPS + 1) {
     throw new InputError(
@@ -42,22 +41,29 @@ export function checkedCaps(rule: CapFormula, count: number): (taken: number) =>
     );
   }
   const checked = checks.get(rule) ?? {
-    formula: compile(spellTerm(rule.term), ["x"]),
+    formula: quotedFormula(rule.term, { names: ["x"], rounding: "floor" }),
     taken: 0,
     cap: 0,
     isUnlimited: false,
   };
   checks.set(rule, checked);
-  while (checked.taken + 1 < count && !checked.isUnlimited) {
+  return (taken) => {
+    checkUpTo(checked, Math.min(taken, count - 1));
+    return taken > checked.taken ? 2 ** 53 : checked.formula([taken]);
+  };
+}
+
+function checkUpTo(checked: Checked, last: number): void {
+  while (checked.taken < last && !checked.isUnlimited) {
     try {
       const cap = checked.formula([checked.taken + 1]);
       checkCap(checked.taken + 1, cap, checked.cap);
-      [checked.taken, checked.cap] = [checked.taken + 1, cap];
+      checked.taken++;
+      checked.cap = cap;
     } catch (error) {
       checked.isUnlimited =
         checked.cap >= MAX_TAKE_AWAY_HEAPS && (error as Error).cause instanceof Overflow;
       if (!checked.isUnlimited) throw error;
     }
   }
-  return (taken) => (taken > checked.taken ? 2 ** 53 : checked.formula([taken]));
 }

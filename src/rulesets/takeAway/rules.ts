@@ -2,10 +2,14 @@
 // takes at most f(x), the cap.
 
 import { InputError, quote } from "../../errors.js";
-import { gcd, parseWhole } from "../../language/numbers.js";
-import { parseTerm, slopeOf, spellTerm } from "../../language/term.js";
-import { plainText } from "../../language/typed.js";
-import { leaving, type Ruleset } from "../ruleset.js";
+import { decimal, gcd, parseWhole } from "../../language/numbers.js";
+import { parseTerm } from "../../language/parser.js";
+import { notesOnTerm, type Sense } from "../../language/senses.js";
+import { hasDecimal, slopeOf, spellTerm, type Term } from "../../language/term.js";
+import { plainText, type TextOptions } from "../../language/typed.js";
+import { termInWords } from "../../language/words.js";
+import { describeTake, leaving, parseHeap } from "../heaps/positions.js";
+import type { Left, Ruleset } from "../ruleset.js";
 import type { CapFormula } from "./caps.js";
 import { checkCap, checkedCaps, MAX_TAKE_AWAY_HEAPS } from "./caps.js";
 
@@ -16,6 +20,16 @@ export interface TakeAway {
   readonly ruleset: "take-away";
   /** a, b and c of f(x) = ax/b + c; or any other formula; or f(0), f(1), ... as far as the call needs. */
   readonly capRule: readonly [bigint, bigint, bigint?] | CapFormula | Float64Array;
+}
+
+/** A position. Without a cap it is the opening, from which all but one may be taken. */
+export interface Capped {
+  readonly heap: bigint;
+  readonly cap?: bigint;
+}
+
+export function taking(rules: TakeAway, heap: bigint, taken: bigint): Left {
+  return { ...leaving(heap - taken), cap: capAfter(rules, taken) };
 }
 
 /** A formula's first caps are checked as it is read. */
@@ -46,7 +60,10 @@ export function capFunction(rules: TakeAway, count: number): (taken: number) => 
 /** Fills each `takes[cap]` with the least move that leaves at least that cap. */
 export function fillLeastTakes(rules: TakeAway, takes: Uint32Array, from: number): void {
   const after = capFunction(rules, takes.length);
-  for (let cap = from, taken = from > 0 ? takes[from - 1] : 1; cap < takes.length; taken++) {
+  // A later cap that fell would make this wrong, so every one is checked.
+  after(Math.max(takes.length - 1, 1));
+  let cap = from;
+  for (let taken = from > 0 ? takes[from - 1] : 1; cap < takes.length; taken++) {
     for (const most = Math.min(after(taken), takes.length - 1); cap <= most; cap++)
       takes[cap] = taken;
   }
@@ -64,7 +81,8 @@ export function takeAwayOf(capOf: CapFunction, heapCount: number): TakeAway {
     const given = capOf(taken);
     const cap = typeof given === "number" || typeof given === "bigint" ? Number(given) : Number.NaN;
     checkCap(taken, cap, before, given);
-    [before, capRule[taken]] = [cap, Math.min(Math.floor(cap), 2 ** 53)];
+    before = cap;
+    capRule[taken] = Math.min(Math.floor(cap), 2 ** 53);
   }
   return { ruleset: "take-away", capRule };
 }
@@ -87,11 +105,17 @@ function parseFactor(text: string): [bigint, bigint] {
   return [numerator / common, denominator / common];
 }
 
-function parseCap(text: string): TakeAway["capRule"] {
+function parseCap(text: string, { sense, onNotice }: TextOptions): TakeAway["capRule"] {
   if (!/x/i.test(plainText(text))) return parseFactor(text);
-  const rule = { term: parseTerm(text, ["x"]) };
-  const [slope, first] = [slopeOf(rule.term, "x"), checkedCaps(rule, FIRST_CAPS)(1)];
-  if (!(slope >= 1)) return rule;
+  const read = (other?: Sense): Term => parseTerm(text, { names: ["x"], sense: other }, "whole");
+  const rule = { term: read(sense) };
+  const capOf = checkedCaps(rule, FIRST_CAPS);
+  capOf(FIRST_CAPS - 1);
+  const spell = (term: Term): string => `take:${spellTerm(term)}`;
+  if (onNotice) for (const note of notesOnTerm(read, "x", spell)) onNotice(note);
+  const slope = slopeOf(rule.term, "x");
+  const first = capOf(1);
+  if (!(slope >= 1) || hasDecimal(rule.term)) return rule;
   return first === slope ? [BigInt(slope), 1n] : [BigInt(slope), 1n, BigInt(first - slope)];
 }
 
@@ -102,25 +126,55 @@ function spellFactor({ capRule }: TakeAway): string {
   return capRule[1] === 1n ? String(capRule[0]) : capRule.join("/");
 }
 
-export const takeAway: Ruleset<TakeAway> = {
+function describeCap(rules: TakeAway): string {
+  const { capRule } = rules;
+  const cap = "term" in capRule ? termInWords(capRule.term) : spellFactor(rules);
+  return spellFactor(rules).includes("x")
+    ? `${cap}, where x is the one before`
+    : `${cap} times the one before, rounded down`;
+}
+
+export const takeAway: Ruleset<TakeAway, Capped> = {
   name: "take-away",
   help: [
     ["take:2   take:3/2   fibonacci-nim", "at most so many times the last move"],
     ["take:2x+1", "at most that, after a move of x"],
   ],
-  samples: ["take:2", "take:3/2", "take:2x+1", "take:x^2"],
+  samples: ["take:2@12", "take:3/2@11/3", "take:2x+1@9/0", "take:x^2@9/99"],
   draws: [(below) => `take:${2 + below(7)}/2@${below(11)}`],
-  traits: () => ({ mostParts: 1, capped: true, hasValues: true }),
+  traits: () => ({ mostParts: 1, isHeap: false, hasValues: true }),
   words: ["take:", "fibonacci-nim"],
-  parse(text) {
+  parse(text, options) {
     const factor = /^fibonacci[-_ ]nim$/i.test(text) ? "2" : /^take\s*:(.*)$/is.exec(text)?.[1];
-    return factor === undefined ? undefined : { ruleset: "take-away", capRule: parseCap(factor) };
+    return factor === undefined
+      ? undefined
+      : { ruleset: "take-away", capRule: parseCap(factor, options) };
   },
   spell: (rules) => `take:${spellFactor(rules)}`,
   describe: (rules) =>
-    `The first move takes some but not all. Each later move takes at most ${spellFactor(rules)}${spellFactor(rules).includes("x") ? ", where x is the one before" : " times the one before, rounded down"}. Whoever cannot move loses.`,
-  *options(rules, heap, cap) {
-    for (let taken = 1n, most = mostTaken(heap, cap); taken <= most; taken++)
-      yield { ...leaving(heap - taken), cap: capAfter(rules, taken) };
+    `The first move takes some but not all. Each later move takes at most ${describeCap(rules)}.`,
+  parsePosition(_rules, text) {
+    const slash = text.indexOf("/");
+    if (slash < 0) return { heap: parseHeap(text) };
+    const cap = parseWhole(text.slice(slash + 1), "A cap");
+    return { heap: parseHeap(text.slice(0, slash)), cap };
   },
+  spellPosition: (_rules, { heap, cap }) =>
+    cap === undefined ? decimal(heap) : `${decimal(heap)}/${mostTaken(heap, cap)}`,
+  fieldsOf: (_rules, at) => at,
+  *moves(rules, { heap, cap }) {
+    const most = mostTaken(heap, cap);
+    for (let taken = 1n; taken <= most; taken++) yield taking(rules, heap, taken);
+  },
+  after: (_rules, _at, { to, cap }) => to.map((heap) => ({ heap: BigInt(heap), cap })),
+  describeMove(_rules, { heap }, move) {
+    const reply = move.to.length === 0 ? "" : `; the reply may take up to ${move.cap}`;
+    return describeTake(heap, move) + reply;
+  },
+  // A table has the openings.
+  grid: () => ({
+    axes: 1,
+    positionAt: ([heap]) => ({ heap: BigInt(heap) }),
+    indexOf: ({ heap, cap }) => (cap === undefined ? [Number(heap)] : undefined),
+  }),
 };

@@ -15,7 +15,7 @@ const OVERHEAD_WORDS = 8;
 /** The terms below `count`. */
 function baseBelow(rules: TakeAway, count: bigint): bigint[] {
   // The theorem needs a cap that never falls.
-  if ("term" in rules.capRule) checkedCaps(rules.capRule, Number(count));
+  if ("term" in rules.capRule) checkedCaps(rules.capRule, Number(count))(Number(count) - 1);
   const mostTerms = MAX_BASE_WORDS / (OVERHEAD_WORDS + count.toString(16).length / 32);
   const base: bigint[] = [];
   for (let term = 1n, step = 0, nextCap = 0n; term < count; term += base[step - 1]) {

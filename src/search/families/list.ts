@@ -1,7 +1,8 @@
 // A family that the caller lists, game by game. Its chunks carry their games' names.
 
 import { InputError, isList, quote, within } from "../../errors.js";
-import { solverOf, spellRules } from "../../rulesets/index.js";
+import { spellRules } from "../../rulesets/index.js";
+import { setOf } from "../../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../../rulesets/parse.js";
 import type { SearchPlan } from "../plan.js";
 import { checkAskable } from "../question.js";
@@ -38,7 +39,7 @@ export function namesOf(games: Iterable<GameInput>, plan: SearchPlan): Names {
 
 function entryOf(name: string, { variant }: SearchPlan): Entry {
   const rules = rulesOf(name);
-  const set = solverOf(rules).setOf(rules);
+  const set = setOf(rules);
   return { moves: set?.moves ?? [], rules: set?.variant === variant ? undefined : rules };
 }
 

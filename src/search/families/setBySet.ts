@@ -3,6 +3,7 @@
 import { SEARCH_WINDOW } from "../../generated/layout.js";
 import { spellMoves } from "../../language/moves.js";
 import { spellRules } from "../../rulesets/index.js";
+import { rulesOf } from "../../rulesets/parse.js";
 import type { Rules } from "../../rulesets/ruleset.js";
 import { splitVariant, subtractionOf } from "../../rulesets/subtraction/rules.js";
 import { MAX_SIZE, type SearchPlan } from "../plan.js";
@@ -10,8 +11,12 @@ import { MOST_SETS, type SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
 import type { Batch, Entry } from "./family.js";
 
-export function rulesOfSet({ variant }: SearchPlan, moves: ArrayLike<number>): Rules {
-  return subtractionOf(Float64Array.from(moves), splitVariant(variant)[0]);
+/** The kernel knows every variant but this. */
+export const isPassed = ({ variant }: SearchPlan): boolean => variant === "pass:";
+
+export function rulesOfSet(plan: SearchPlan, moves: ArrayLike<number>): Rules {
+  if (isPassed(plan)) return rulesOf(plan.variant + spellMoves(moves));
+  return subtractionOf(Float64Array.from(moves), splitVariant(plan.variant)[0]);
 }
 
 export function namedSet({ variant }: SearchPlan, moves: number[]): Named {
@@ -52,16 +57,19 @@ export function* batchesOf(
   solver: SetSolver,
 ): Generator<Batch | undefined> {
   const { words } = solver;
-  let [parameters, used]: [Entry["parameters"][], number] = [[], 0];
+  let parameters: Entry["parameters"][] = [];
+  let used = 0;
   for (const entry of entries) {
     const { moves, rules } = entry;
-    const fits = !rules && moves.length <= MAX_SIZE && moves[moves.length - 1] <= SEARCH_WINDOW;
+    const isSmall = moves.length <= MAX_SIZE && moves[moves.length - 1] <= SEARCH_WINDOW;
+    const fits = isSmall && !rules && !isPassed(plan);
     if (
       used > 0 &&
       (!fits || used + moves.length >= words.length || parameters.length === MOST_SETS)
     ) {
       yield* solveListed(parameters.length, plan, solver, parameters);
-      [parameters, used] = [[], 0];
+      parameters = [];
+      used = 0;
     }
     if (fits) {
       words[used] = moves.length;

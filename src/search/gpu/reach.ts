@@ -12,6 +12,8 @@ export function obstacleToGpu(plan: SearchPlan): string | undefined {
   if (sets.max > MOST_MOVE) return `it takes moves up to ${MOST_MOVE}`;
   if (plan.variant || plan.allSeeds) return "it takes only normal play";
   if (plan.rows) return "it gives tallies, and no row for each game";
+  if (plan.figure !== undefined) return "it keeps no point for each game";
+  if (plan.groupBy !== undefined) return "it counts games only by their periods";
   if (plan.sort !== undefined) return "it ranks games only by their periods";
   const { namesMoves, namesGreatestMove } = new Criteria(plan, []);
   if (namesMoves || (namesGreatestMove && sets.size > 0))

@@ -3,6 +3,7 @@
 // It starts empty. A shader hands over each game whose cell is unknown, and the processor evaluates
 // the formula and fills the cell in. So the whole language works, and none of it reaches a shader.
 
+import type { Doubt } from "../criteria.js";
 import { Criteria } from "../criteria.js";
 import type { SearchPlan } from "../plan.js";
 import { CONSTANTS, greatestMove, type Walk } from "./layout.js";
@@ -24,12 +25,17 @@ export class Verdicts {
     this.table = new Uint32Array(this.hasCondition ? (PERIODS * PREPERIODS) / CELLS_PER_WORD : 1);
   }
 
+  get doubts(): Doubt[] {
+    return this.#criteria.doubts;
+  }
+
   /** @throws {@link InputError} if the condition has no answer for this game. */
   admits(walk: Walk): boolean {
     if (!this.hasCondition) return true;
     const { period, preperiod } = walk;
     const moves = [greatestMove(walk)];
-    const isKept = this.#criteria.admits(moves, preperiod, period, undefined, undefined);
+    this.#criteria.place = () => `a game of period ${period} and preperiod ${preperiod}`;
+    const isKept = this.#criteria.admits(moves, preperiod, period);
     if (period < PERIODS && preperiod < PREPERIODS) {
       const cell = preperiod * PERIODS + period;
       const bits = (isKept ? KEPT : DROPPED) << (2 * (cell % CELLS_PER_WORD));

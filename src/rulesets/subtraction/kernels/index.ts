@@ -6,8 +6,8 @@ import { shifts, sieve, spread } from "./outcomes.js";
 import { probes } from "./probes.js";
 import { runs } from "./runs.js";
 
-export function kernelsFor(kind: "values" | "outcomes"): Kernel[] {
-  return kind === "values"
+export function kernelsFor(reading: "values" | "outcomes"): Kernel[] {
+  return reading === "values"
     ? [lanes, layers, marks, probes, runs]
     : [shifts, spread, sieve, probes, runs];
 }

@@ -3,15 +3,15 @@
 
 import { ALIGNMENT, type Cells } from "../../../engine/cells.js";
 import { roundDown, roundUp } from "../../../engine/instance.js";
-import type { Job, Kind } from "../../../engine/job.js";
+import type { Job, Reading } from "../../../engine/job.js";
 import { fileStore, type HeapStore, Pages, type ReadBack } from "../../../engine/pages.js";
 import { countBelow } from "../../../language/moves.js";
 import type { Subtraction } from "../rules.js";
 import { type Squeezed, squeeze } from "./squeeze.js";
 import type { Window } from "./window.js";
 
-/** The block of each kernel of a kind divides its unit. */
-export const UNITS: Record<Kind, number> = { values: 4096, outcomes: ALIGNMENT };
+/** The block of each kernel of a reading divides its unit. */
+export const UNITS: Record<Reading, number> = { values: 4096, outcomes: ALIGNMENT };
 /** The cells take this much, unless the moves are so many that a segment of one unit needs more. */
 export const CELL_BYTES = 2 ** 28;
 const PAGE_HEAPS = 2 ** 22;
@@ -61,8 +61,8 @@ export class PagedWindow implements Window {
 
   /** The longest segment whose window fits the cells. */
   #nextSegment(room: number): Squeezed {
-    const [done, base, { to, kind }] = [this.end, this.#base, this.#job];
-    const unit = UNITS[kind];
+    const [done, base, { to, reading }] = [this.end, this.#base, this.#job];
+    const unit = UNITS[reading];
     for (let heaps = Math.min(this.#segmentHeaps, room / 2); ; heaps *= 0.75) {
       this.#segmentHeaps = Math.max(roundDown(heaps, unit), unit);
       this.end = Math.min(done + this.#segmentHeaps, to);

@@ -12,11 +12,11 @@ export const SLACK_BYTES = 2 ** 22;
 
 /** Sink and losing play are normal play after a first window that the rules dictate. */
 function firstWindow(
-  { rules: { play, seeds = new Float64Array() }, kind, to }: Job<Subtraction>,
+  { rules: { play, seeds = new Float64Array() }, reading, to }: Job<Subtraction>,
   window: number,
 ): SavedWindow | undefined {
   if (play === "sink" && to > 0)
-    return { heap: 1, before: new Uint8Array(window + 1).fill(Number(kind === "outcomes")) };
+    return { heap: 1, before: new Uint8Array(window + 1).fill(Number(reading === "outcomes")) };
   if (play !== "losing") return undefined;
   const before = new Uint8Array(window);
   for (const seed of seeds) if (seed <= window) before[window - seed] = 1;

@@ -1,0 +1,122 @@
+// What a solver may ask for, computed where the caller's options say. A heap of any size is reached
+// by a table, or through a proven period.
+
+import type { Rows } from "../engine/capRows.js";
+import type { Job } from "../engine/job.js";
+import { inField, RunError } from "../errors.js";
+import { type CountInput, parseCount } from "../language/numbers.js";
+import { patiently } from "../platform.js";
+import { solverOf } from "../rulesets/index.js";
+import {
+  boardJob,
+  checkReading,
+  createJob,
+  cutTo,
+  longestTable,
+  periodMethod,
+  periodRequest,
+  roughMilliseconds,
+  solvedAs,
+} from "../rulesets/jobs.js";
+import type { Rules } from "../rulesets/ruleset.js";
+import type { Context, Located } from "../rulesets/solver.js";
+import { execute, SMALL_MS } from "../run/execute.js";
+import type { RunOptions } from "../run/options.js";
+import { collectJob } from "./collect.js";
+import { runPeriod } from "./period.js";
+
+export interface ValueOptions extends RunOptions {
+  /**
+   * The last heap to look through, for the heap itself or for a period. The default is 2^20 for
+   * games that split heaps, and 10^9 for the others, times any common divisor of the moves.
+   */
+  readonly limit?: CountInput;
+}
+
+export function limitOf(game: Rules, { limit, kernel }: ValueOptions): number {
+  const rules = solvedAs(game, kernel);
+  const given = limit ?? solverOf(rules).periods.valueLimit(rules, kernel);
+  return inField("limit", () => parseCount(given, "The limit", 0, 2 ** 53 - 1));
+}
+
+/** How many heaps a table of the game may have, up to this one. */
+function tableLength(rules: Rules, heap: bigint, options: ValueOptions): number {
+  checkReading(rules, "values", options.kernel);
+  const wanted = Math.min(Number(heap), limitOf(rules, options)) + 1;
+  return longestTable(rules, "values", wanted, options.kernel);
+}
+
+/** Says where the game's table ends, and why. */
+export function pastTable(
+  rules: Rules,
+  heap: bigint,
+  why: string,
+  options: ValueOptions,
+): RunError {
+  const count = tableLength(rules, heap, options);
+  const isLimited = count > limitOf(rules, options);
+  const isSlow = solverOf(solvedAs(rules, options.kernel)).tables.excess === "would take too long";
+  const bound = isSlow ? "there is time to compute" : "fit in memory";
+  const message = `The heap lies past the ${count} heaps that ${isLimited ? "the limit allows" : bound}. ${why}`;
+  const mayHelp = isLimited && longestTable(rules, "values", Number(heap) + 1) > heap;
+  const isSought =
+    isLimited && !periodMethod({ rules, reading: "values", kernel: undefined }).obstacle;
+  return new RunError(
+    message,
+    mayHelp || isSought ? { code: "past-limit", field: "limit" } : { code: "too-big" },
+  );
+}
+
+async function locate(game: Rules, heap: bigint, options: ValueOptions): Promise<Located<Rules>> {
+  const { kernel } = options;
+  const count = tableLength(game, heap, options);
+  const rules = cutTo(game, Number(heap) + 1, kernel);
+  const { periodFirstFrom, farLimit } = solverOf(rules).periods;
+  const isNear = heap < count;
+  if (isNear && heap < periodFirstFrom) return { rules, heap };
+  const { obstacle, window } = periodMethod({ rules, reading: "values", kernel });
+  if (isNear && (obstacle || window?.fits === false)) return { rules, heap };
+  if (obstacle) throw pastTable(game, heap, obstacle, options);
+  if (!isNear && window && window.heaps >= count)
+    throw pastTable(
+      game,
+      heap,
+      "It has moves that they lack, so no period of theirs applies.",
+      options,
+    );
+  const far = options.limit === undefined ? Math.min(count, farLimit) : count;
+  const request = periodRequest(rules, "values", isNear ? Math.floor(count / 4) : far, kernel);
+  const { proof, values } = await runPeriod({ wantsValues: true, ...request }, options);
+  if (!proof && !isNear)
+    throw pastTable(game, heap, `A period was not found up to ${far}.`, options);
+  return { rules, heap, proof, values };
+}
+
+/** So many rows take less time than starting a worker. */
+const FEW_ROWS = 50_000;
+
+export function contextFor(options: ValueOptions): Context {
+  const { kernel } = options;
+  return {
+    kernel,
+    reaches: (rules, heap) => heap < tableLength(rules, heap, options),
+    pastTable: (rules, heap, why) => pastTable(rules, heap, why, options),
+    locate: (rules, heap) => locate(rules, heap, options) as Promise<Located<typeof rules>>,
+    values: (rules, from, to) => collectJob(createJob(rules, "values", from, to, kernel), options),
+    async valuesAt(rules, heaps) {
+      const job = createJob(rules, "values", heaps[0], heaps[heaps.length - 1] + 1, kernel);
+      const small = roughMilliseconds(job) < SMALL_MS;
+      const task = { name: "pick", request: { job, heaps }, total: job.to, small } as const;
+      let picked: Uint32Array = new Uint32Array();
+      for await (const { values } of execute(task, options)) picked = values;
+      return picked;
+    },
+    board: (rules, shape) => collectJob(boardJob(rules, "values", shape, kernel), options),
+    capRows(rules, from, to) {
+      const request = createJob(rules, "values", from, to, kernel);
+      const after = (rows: Rows): Job => ({ ...request, from: rows.from + rows.ends.length });
+      return execute({ name: "rows", request, total: to, small: to < FEW_ROWS, after }, options);
+    },
+    patiently: (work) => patiently(work, options.signal),
+  };
+}

@@ -1,0 +1,135 @@
+// Positions and their moves, for programs that take text from their own users, or play a game with them.
+
+import { InputError, tooBig } from "../errors.js";
+import {
+  fieldsOf,
+  moveInWords,
+  movesOf,
+  type Position,
+  positionsAfter,
+  spellPlace,
+} from "../rulesets/index.js";
+import { type Game, gameOf } from "../rulesets/parse.js";
+import {
+  type AnyPositionInput,
+  type PositionInput,
+  positionOf,
+  positionsOf,
+  splitSumText,
+} from "../rulesets/position.js";
+import type { Left, Place } from "../rulesets/ruleset.js";
+import { checkKeys } from "../run/optionKeys.js";
+import type { RunOptions } from "../run/options.js";
+
+/** Any function that takes a position takes this. `Heap` is a list for a game on two or three heaps, and text for a row of coins. */
+export interface ParsedPosition<Heap extends Place = bigint> {
+  readonly game: Game;
+  readonly heap: Heap;
+  readonly cap?: bigint;
+}
+
+/** What one move leaves. */
+export interface Option<Part = bigint> extends Omit<Left, "to"> {
+  /** The heaps that are not empty, ascending; or the entries of a tuple; or the position's name. */
+  readonly heaps: Part[];
+}
+
+export const MAX_LISTED = 1_000_000;
+
+type Heard = Pick<RunOptions, "onNotice">;
+
+const checkParts = (input: object): void => checkKeys(input, "game", "heap", "cap");
+
+export const checkedSum = (inputs: Iterable<AnyPositionInput>, { onNotice }: Heard): Position[] =>
+  positionsOf(inputs, { checkParts, onNotice });
+export const checkedPosition = (input: AnyPositionInput, { onNotice }: Heard): Position =>
+  positionOf(input, { checkParts, onNotice });
+
+function shown<Heap extends Place>(position: Position): ParsedPosition<Heap> {
+  return { game: gameOf(position.rules), ...fieldsOf(position) } as ParsedPosition<Heap>;
+}
+
+function leftOf(move: Left | Option<bigint | string>): Left {
+  return "to" in move ? move : { ...move, to: move.heaps };
+}
+
+/**
+ * A position of a game: mostly a heap, and in a take-away game maybe a cap.
+ * @throws {@link InputError} naming what is wrong with it.
+ * @example
+ * parsePosition("take:2@1e3/7").heap; // 1000n
+ */
+export function parsePosition<Heap extends Place = bigint>(
+  position: PositionInput,
+  { onNotice }: Heard = {},
+): ParsedPosition<NoInfer<Heap>> {
+  return shown(positionOf(position, { onNotice }));
+}
+
+/**
+ * The positions of a sum, with plus signs, semicolons or spaces between.
+ * @throws {@link InputError} naming what is wrong with it.
+ * @example
+ * parseSum("nim@3 + {2, 5, 7}@9").map(({ game }) => game.name); // ["nim", "2,5,7"]
+ */
+export function parseSum<Heap extends Place = bigint>(
+  text: string,
+  options: Heard = {},
+): ParsedPosition<NoInfer<Heap>>[] {
+  const positions = splitSumText(String(text));
+  if (positions.length === 0)
+    throw new InputError("A sum has at least one position, as in nim@3 + kayles@5.", {
+      field: "position",
+    });
+  return positions.map((position) => parsePosition<Heap>(position, options));
+}
+
+/**
+ * What follows the @ in a position's one spelling.
+ * @example
+ * spellPosition({ game: "wythoff", heap: [3, 5] }); // "(3,5)"
+ */
+export function spellPosition(position: PositionInput): string {
+  return spellPlace(positionOf(position));
+}
+
+/**
+ * The positions one move away. Those of a heap go by the amount taken, and then by the smaller part.
+ * @throws {@link InputError} on a bad position, or one with over a million options.
+ * @example
+ * optionsOf("kayles@3"); // [{ heaps: [2n] }, { heaps: [1n, 1n] }, { heaps: [1n] }]
+ */
+export function optionsOf<Part extends bigint | string = bigint>(
+  position: PositionInput,
+): Option<NoInfer<Part>>[] {
+  const options: Option<Part>[] = [];
+  for (const { to, ...rest } of movesOf(positionOf(position))) {
+    if (options.length === MAX_LISTED) throw tooBig("This position has over a million options.");
+    options.push({ heaps: to as Part[], ...rest });
+  }
+  return options;
+}
+
+/**
+ * A move that `optionsOf`, `solve` or `explain` gave for this position, in the command's words.
+ * @example
+ * describeMove("sink:2,5,7@4", { heaps: [] }); // "take 5 from 4, leaving nothing"
+ */
+export function describeMove(
+  position: AnyPositionInput,
+  move: Left | Option<bigint | string>,
+): string {
+  return moveInWords(positionOf(position), leftOf(move));
+}
+
+/**
+ * The positions that such a move leaves in the place of this one.
+ * @example
+ * playMove("kayles@3", { heaps: [1n, 1n] }).length; // 2
+ */
+export function playMove<Heap extends Place = bigint>(
+  position: PositionInput,
+  move: Left | Option<bigint | string>,
+): ParsedPosition<NoInfer<Heap>>[] {
+  return positionsAfter(positionOf(position), leftOf(move)).map(shown<Heap>);
+}

@@ -1,0 +1,48 @@
+// Goes through some loops: each row is the values that their names take together.
+
+import { InputError } from "../errors.js";
+import { formulaOf } from "./formula.js";
+import type { Loops } from "./loops.js";
+import { runOf } from "./sources.js";
+
+/** The most values that the names of one clause may take at one position. */
+export const MAX_ROWS = 2 ** 30;
+export const TOO_MANY_ROWS = "its ranges have over 2^30 values.";
+
+/** `values` starts with those of the outer names, and is reused for each row. A named set ends after `largest`. */
+export type Rows = (values: number[], largest: number, mostRows?: number) => Generator<number[]>;
+
+/** The rows that pass the test. If `isPast` is given, it alone ends the last loop's named set, and it may end a range. */
+export function rowsOf(
+  { loops, test }: Loops,
+  outer: readonly string[],
+  isPast?: (values: number[]) => boolean,
+): Rows {
+  const names = [...outer, ...loops.map(({ name }) => name)];
+  const runs = loops.map((loop) => runOf(loop, names));
+  const passes = formulaOf(test ?? 1, { names, rounding: "truth" });
+  return function* (values, largest, mostRows = MAX_ROWS) {
+    let rows = 0;
+    function count(more: number): void {
+      rows += more;
+      if (rows > mostRows) throw new InputError(TOO_MANY_ROWS);
+    }
+    function* from(depth: number): Generator<number[]> {
+      const run = runs[depth](values);
+      const isLast = depth === runs.length - 1;
+      const isEndless = run.length === Infinity;
+      if (!isEndless) count(run.length);
+      for (let index = 0; index < run.length; index++) {
+        const value = run.at(index);
+        if (value === undefined) return;
+        values[outer.length + depth] = value;
+        if (isLast && isPast ? isPast(values) : isEndless && value > largest) return;
+        if (isEndless) count(1);
+        if (!isLast) yield* from(depth + 1);
+        else if (passes(values) !== 0) yield values;
+      }
+    }
+    if (runs.length > 0) yield* from(0);
+    else if (passes(values) !== 0) yield values;
+  };
+}

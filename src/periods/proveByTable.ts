@@ -1,0 +1,71 @@
+// Proves a period by computing longer and longer tables, until one's final repeat has held for as
+// many heaps as a theorem asks.
+
+import type { Repeat } from "../engine/finalRepeat.js";
+import type { Job, Reading } from "../engine/job.js";
+import type { Span } from "../engine/span.js";
+import type { Engine } from "../engine/spans.js";
+import { RunError } from "../errors.js";
+import { commonDivisor } from "../language/arithmetic.js";
+import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
+import { SHORT_LIMIT } from "./finding.js";
+import { MAX_OBSERVED_HEAPS, observing } from "./observe.js";
+import { repeatOfOutcomes } from "./outcomes.js";
+
+export interface TableMaker<R> {
+  spans(job: Job<R>, engine: Engine): AsyncIterable<Span>;
+  longestTable(rules: R, reading: Reading, count: number): number;
+}
+
+/** The repeat is that of the table's own numbers, whose zeros lose. */
+export async function* proveByTable<R extends Job["rules"]>(
+  rules: R,
+  { spans, longestTable }: TableMaker<R>,
+  heapsToProve: (repeat: Repeat) => number,
+  request: PeriodRequest,
+  engine: Engine,
+): AsyncGenerator<Finding, Verdict> {
+  const { reading, limit } = request;
+  const { find } = observing(rules, spans);
+  const most = longestTable(rules, reading, Math.min(limit, MAX_OBSERVED_HEAPS));
+  let verdict: Verdict = {};
+  let count = 0;
+  while (count < most) {
+    count = Math.min(Math.max(4 * count, 256), most);
+    const ofValues = { ...request, reading: "values", limit: count, wantsValues: true } as const;
+    verdict = yield* find(ofValues, engine);
+    const { observed, values } = verdict;
+    if (!observed || !values || observed.saltus > 0 || heapsToProve(observed) > count) continue;
+    const repeat = reading === "values" ? observed : repeatOfOutcomes(values, observed);
+    return { proof: { ...repeat, saltus: 0 } };
+  }
+  if (most < limit)
+    throw new RunError(`A period was not found up to ${most} heaps, where this game's table ends.`);
+  return reading === "values" ? { observed: verdict.observed } : yield* find(request, engine);
+}
+
+/** A `Recurrence` of a ruleset. */
+interface Window {
+  readonly from: number;
+  readonly window: number;
+  readonly modulus: number;
+}
+
+/** The window at the preperiod must come again at the same remainder. From there everything repeats. */
+export function heapsForWindow({ from, window, modulus }: Window, repeat: Repeat): number {
+  const { preperiod, period } = repeat;
+  const turn = (period / commonDivisor(period, modulus)) * modulus;
+  return Math.max(preperiod, from) + turn + Math.max(window, period);
+}
+
+export function provingByWindow<R extends Job["rules"]>(
+  rules: R,
+  tables: TableMaker<R>,
+  recurrence: Window,
+): PeriodMethod {
+  const heapsToProve = (repeat: Repeat): number => heapsForWindow(recurrence, repeat);
+  return {
+    defaultLimit: SHORT_LIMIT,
+    find: (request, engine) => proveByTable(rules, tables, heapsToProve, request, engine),
+  };
+}

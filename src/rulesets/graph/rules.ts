@@ -1,0 +1,62 @@
+// A game that is given as a graph, which `grundy-wasm/graphs` has read and solved. A position is a name.
+
+import { InputError, shownName } from "../../errors.js";
+import type { Ruleset } from "../ruleset.js";
+import type { OwnSolver } from "../solver.js";
+import { componentByValues } from "../walk.js";
+
+export interface GraphLike {
+  readonly misere?: boolean;
+  valueAt(name: string): number;
+  /** No play from there lasts more moves, and every move makes it less. */
+  lengthAt(name: string): number;
+  optionsOf(name: string): string[];
+}
+
+export interface GraphPosition {
+  readonly graph: GraphLike;
+  readonly name: string;
+}
+
+interface GraphRules {
+  readonly ruleset: "graph";
+  readonly graph: GraphLike;
+}
+
+/** The positions of one graph are of one game. */
+const rulesOfGraph = new WeakMap<GraphLike, GraphRules>();
+
+export const graph: Ruleset<GraphRules, string> = {
+  name: "graph",
+  words: [],
+  help: [],
+  samples: [],
+  parse: () => undefined,
+  spell: () => "graph",
+  describe: () => "A move follows an edge of the graph.",
+  traits: () => ({ mostParts: 1, isHeap: false, hasValues: true }),
+  parsePosition: (_rules, name) => name,
+  adopt(given) {
+    if (!("graph" in given)) return undefined;
+    const { graph: solved, name } = given as GraphPosition;
+    const rules = rulesOfGraph.get(solved) ?? { ruleset: "graph", graph: solved };
+    rulesOfGraph.set(solved, rules);
+    return { rules, at: name };
+  },
+  spellPosition: (_rules, name) => name,
+  moves: (rules, name) => rules.graph.optionsOf(name).map((option) => ({ to: [option] })),
+  describeMove: (_rules, name, { to }) =>
+    `move from ${shownName(name)} to ${shownName(String(to[0]))}`,
+};
+
+export const graphSolver: OwnSolver<GraphRules, string> = {
+  sums: {
+    async component(rules) {
+      if (rules.graph.misere)
+        throw new InputError(
+          "This graph was solved for misere play, so its values do not add. Solve the sum with the option misere too.",
+        );
+      return componentByValues(rules, (name) => BigInt(rules.graph.valueAt(name)));
+    },
+  },
+};

@@ -1,0 +1,31 @@
+// A game's text, which each ruleset is asked to read in turn.
+
+import { closest, distance } from "fastest-levenshtein";
+import { InputError, quote } from "../errors.js";
+import { type TextOptions, unquote } from "../language/typed.js";
+import { allRulesets } from "./registry.js";
+import type { Rules } from "./ruleset.js";
+import { splitVariant } from "./subtraction/rules.js";
+
+function unknownName(text: string): InputError {
+  const name = splitVariant(text)[1].toLowerCase();
+  const word = name.slice(0, 40).replace(/:.*/s, ":");
+  const words = allRulesets().flatMap((ruleset) => ruleset.words);
+  const nearest = closest(word, words);
+  if (nearest === word && name.length < text.length)
+    return new InputError(`Only a set of moves takes this prefix; got ${quote(text)}.`);
+  const hint =
+    distance(word, nearest) <= nearest.length / 3
+      ? `Did you mean ${quote(nearest)}?`
+      : `Give moves, as in 2,5,7, an octal code, as in 0.77, or one of ${words.join(" ")}`;
+  return new InputError(`Unknown game ${quote(name)}. ${hint}`, { code: "unknown-name" });
+}
+
+export function parseText(input: string, options: TextOptions = {}): Rules {
+  const text = unquote(input);
+  for (const ruleset of allRulesets().reverse()) {
+    const rules = ruleset.parse(text, options);
+    if (rules) return rules;
+  }
+  throw unknownName(text);
+}

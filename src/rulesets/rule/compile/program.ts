@@ -1,0 +1,264 @@
+// Compiles a rule, for one table, to a function that computes the next positions' values.
+
+import { cellsOf, type Shape } from "../../../engine/board.js";
+import { type Cells, TABLE } from "../../../engine/cells.js";
+import type { Arena } from "../../../engine/instance.js";
+import { unlessRefused } from "../../../language/senses.js";
+import { bounderOf, fallingPart, wholeClause } from "../analysis.js";
+import type { Clause, Clauses } from "../clause.js";
+import { type Interval, intervalOf, simplified } from "../shapes.js";
+import { ClauseWriter } from "./clauses.js";
+import type { Label, Local, Width } from "./emitter.js";
+import { LoopWriter } from "./loops.js";
+import { type IntervalLocals, type MexWriter, stampMex, wordMex } from "./mex.js";
+import { TermWriter } from "./terms.js";
+import { type Operand, Writer } from "./writer.js";
+
+/** Why a call returned. From `tooMany` on, it is that plus the index of the clause with too many rows. */
+export const STOP = { paused: 0, full: 1, unsound: 2, tooMany: 3 } as const;
+
+/** A call ends after about so many rows, in a few milliseconds. */
+const FUEL = 2 ** 20;
+/** A narrower interval is quicker to go through than to keep a tree for. */
+const LEAST_INTERVAL = 32;
+
+export interface Target {
+  readonly cells: Cells;
+  readonly arena: Arena;
+  readonly shape: Shape;
+  /** The value of a position with no move. */
+  readonly endValue: number;
+  /** Whether all values so far are below 64. */
+  readonly fitsWord: boolean;
+}
+
+export interface Program {
+  /** Values are right while they are below this. */
+  readonly limit: number;
+  /** The index of the next position. Setting it drops any paused work on the last. */
+  done: number;
+  /** Computes towards index `end`, and returns a `STOP`. */
+  run(end: number): number;
+}
+
+/** The widest clause that is an interval gets the tree, whatever the order of the clauses. */
+function widestInterval(clauses: Clause[], terms: TermWriter, heap: string): [number, Interval?] {
+  let widest: [number, Interval?] = [-1];
+  let most = LEAST_INTERVAL;
+  for (const [index, clause] of clauses.entries()) {
+    const interval = intervalOf(clause, heap);
+    if (!interval) continue;
+    const [first, last] = clause.loops[0].terms.map((end) => terms.bounder.of(end));
+    // The first end may be guarded, and so have wide bounds of its own.
+    const width = last.high - Math.max(first.low, -last.high);
+    if (width <= most) continue;
+    widest = [index, interval];
+    most = width;
+  }
+  return widest;
+}
+
+class ProgramWriter {
+  readonly writer: Writer;
+  readonly mex: MexWriter;
+  /** Where `index`, `resumeAt` and then the other kept locals lie between calls, eight bytes each. */
+  readonly state: number;
+
+  readonly #rule: Clauses;
+  readonly #target: Target;
+  readonly #index: Local;
+  readonly #resumeAt: Local;
+  readonly #stop: Local;
+  readonly #heaps: Local[];
+  readonly #terms: TermWriter;
+  readonly #clauses: Clause[];
+  readonly #widest: [number, Interval?];
+  readonly #interval: IntervalLocals | undefined;
+
+  constructor(rule: Clauses, target: Target) {
+    const { names } = rule;
+    const { cells, shape, endValue } = target;
+    const writer = new Writer(target.arena);
+    const heap = names.length === 1 ? names[0] : undefined;
+    this.writer = writer;
+    this.#rule = rule;
+    this.#target = target;
+    this.#index = writer.keptLocal("i32");
+    this.#resumeAt = writer.keptLocal("i32");
+    this.#stop = writer.local("i32");
+    this.#heaps = heap ? [this.#index] : names.map(() => writer.local("i32"));
+    const most = shape.map((side) => Math.max(side - 1, 1));
+    const locals = new Map(names.map((name, axis) => [name, this.#heaps[axis]]));
+    this.#terms = new TermWriter(writer, bounderOf(names, most, heap ? 1 : 0), locals);
+    this.#clauses = rule.clauses.map((clause) => simplified(wholeClause(clause), heap));
+    this.#widest = heap ? widestInterval(this.#clauses, this.#terms, heap) : [-1];
+    const [, interval] = this.#widest;
+    this.#interval = interval && {
+      from: writer.keptLocal("i32"),
+      last: writer.keptLocal("i32"),
+      holesEnd: writer.keptLocal("i32"),
+      hasHoles: interval.holes !== undefined,
+    };
+    const setting = { writer, cells, index: this.#index, endValue };
+    this.mex =
+      target.fitsWord && !interval
+        ? wordMex(setting)
+        : stampMex(setting, cellsOf(shape), this.#interval);
+    this.state = target.arena.floats(64 * 6 * 12).fill(0).byteOffset;
+  }
+
+  #op(name: string, ...operands: Operand[]): () => void {
+    return this.writer.op("i32", name, ...operands);
+  }
+
+  /** Writes code from which a branch to its label ends the call with this reason. */
+  #stopping(stop: number, exit: Label, body: (label: Label) => void): void {
+    const { writer } = this;
+    writer.block((passed) => {
+      writer.block((label) => {
+        body(label);
+        writer.branch(passed);
+      });
+      writer.assign(this.#stop, stop);
+      writer.branch(exit);
+    });
+  }
+
+  #writeInterval({ ends }: Interval, { from, last }: IntervalLocals): void {
+    const { writer } = this;
+    writer.holding("i64", this.#terms.value(ends[0], "i64"), (low) =>
+      writer.holding("i64", this.#terms.value(ends[1], "i64"), (high) => {
+        const isEmpty = writer.op("i64", "gt_s", low, high);
+        writer.assign(from, writer.either("i32", isEmpty, 1, low));
+        writer.assign(last, writer.either("i32", isEmpty, 0, high));
+        const isTooHigh = writer.op("i64", "ge_s", high, this.#index);
+        writer.leaveIf(writer.unsound, this.#op("gt_u", isTooHigh, isEmpty));
+      }),
+    );
+  }
+
+  #largest(): Operand {
+    const { writer } = this;
+    const greater = (a: Operand, b: Operand): Operand =>
+      writer.either("i64", writer.op("i64", "gt_s", a, b), a, b);
+    return (this.#heaps as Operand[]).reduce(greater);
+  }
+
+  /** Returns the fuel that a position takes outside the loops that count their own. */
+  #writePosition(exit: Label): number {
+    const { writer, mex } = this;
+    const { names } = this.#rule;
+    const { cells, shape, endValue } = this.#target;
+    const frame = {
+      writer,
+      heap: names.length === 1 ? { name: names[0], local: this.#index } : undefined,
+      largest: this.#largest(),
+      largestBound: Math.max(...shape),
+      resumeAt: this.#resumeAt,
+      paused: exit,
+      tooMany: exit,
+    };
+    const loops = new LoopWriter(frame);
+    const setting = { writer, cells, index: this.#index, endValue, names, shape, loops, mex };
+    const clauses = new ClauseWriter(setting);
+    const [widest, interval] = this.#widest;
+    loops.unlessResuming(() => {
+      mex.begin();
+      if (!interval || !this.#interval) return;
+      this.#writeInterval(interval, this.#interval);
+      if (interval.holes) clauses.writeHoles(interval.holes, this.#terms, this.#interval.holesEnd);
+    });
+    for (const [place, clause] of this.#clauses.entries()) {
+      if (place === widest) continue;
+      const isOrdered = clause.loops.at(-1)?.source !== "divisors";
+      const whole = wholeClause(this.#rule.clauses[place]);
+      const falling = isOrdered ? clause.parts[fallingPart(names, whole)] : undefined;
+      const lastLoop = loops.written + clause.loops.length + (clause.spread?.loops.length ?? 0);
+      writer.onlyIf(this.#op("le_u", this.#resumeAt, lastLoop), () =>
+        this.#stopping(STOP.tooMany + place, exit, (label) => {
+          frame.tooMany = label;
+          clauses.write(clause, this.#terms, falling);
+        }),
+      );
+    }
+    return loops.unpausedRows;
+  }
+
+  #setHeaps(): void {
+    const { shape } = this.#target;
+    for (const [axis, heap] of shape.length > 1 ? this.#heaps.entries() : []) {
+      const above = this.#op("div_u", this.#index, cellsOf(shape.slice(axis + 1)));
+      this.writer.assign(heap, this.#op("rem_u", above, shape[axis]));
+    }
+  }
+
+  #writeTable(exit: Label): void {
+    const { writer, mex } = this;
+    const width = (this.#target.cells.bits / 8) as Width;
+    const value = writer.local("i32");
+    writer.assign(writer.fuel, FUEL);
+    mex.enter();
+    this.#stopping(STOP.unsound, exit, (unsound) =>
+      this.#stopping(STOP.full, exit, (full) =>
+        writer.loop((start) => {
+          writer.unsound = unsound;
+          this.#setHeaps();
+          const fuel = this.#writePosition(exit);
+          mex.finish(value);
+          writer.leaveIf(full, this.#op("ge_u", value, mex.limit));
+          writer.put(width, this.#op("mul", this.#index, width), TABLE, value);
+          writer.increase(this.#index, 1);
+          writer.increase(writer.fuel, -Math.min(fuel, 2 ** 20));
+          writer.leaveIf(exit, this.#op("lt_s", writer.fuel, 0));
+          writer.leaveIf(start, this.#op("lt_u", this.#index, writer.parameter));
+        }),
+      ),
+    );
+  }
+
+  /** The kept locals are known only once the table's code is written, so they are loaded by code after it. */
+  write(): void {
+    const { writer, state } = this;
+    const widthOf = ({ type }: Local): Width => (type === "i64" ? 8 : 4);
+    const isLoaded = writer.local("i32");
+    writer.loop((again) => {
+      writer.onlyIf(isLoaded, () => {
+        writer.block((exit) => this.#writeTable(exit));
+        for (const [slot, local] of writer.kept.entries())
+          writer.put(widthOf(local), state, 8 * slot, local);
+        writer.get(this.#stop);
+        writer.plain("return");
+      });
+      for (const [slot, local] of writer.kept.entries())
+        writer.assign(local, writer.loaded(widthOf(local), state, 8 * slot));
+      writer.assign(isLoaded, 1);
+      writer.branch(again);
+    });
+    writer.get(this.#stop);
+  }
+}
+
+export function compileRule(rule: Clauses, target: Target): Program {
+  const { memory, exports } = target.cells.instance;
+  const program = new ProgramWriter(rule, target);
+  program.write();
+  const { writer, mex } = program;
+  const state = new Uint32Array(memory.buffer, program.state, 4);
+  const names = new BigInt64Array(memory.buffer, writer.hostValues, 16);
+  function host(id: number, count: number): number {
+    const values = Array.from(names.subarray(0, count), Number);
+    return unlessRefused(() => writer.hosted[id](values)) ?? 2 ** 53;
+  }
+  const module = new WebAssembly.Module(writer.module());
+  const env = { ...(exports as unknown as WebAssembly.ModuleImports), memory, host };
+  return {
+    limit: mex.limit,
+    get done(): number {
+      return state[0];
+    },
+    set done(index: number) {
+      state.set([index, 0, 0]);
+    },
+    run: new WebAssembly.Instance(module, { env }).exports.run as Program["run"],
+  };
+}

@@ -1,0 +1,136 @@
+// The value of any position from its moves alone, depth first, remembering each position that it meets.
+
+import { InputError, printable, RunError } from "../errors.js";
+import { leftBy, movesOf, spellPlace } from "./registry.js";
+import type { Left, Rules } from "./ruleset.js";
+import type { Component } from "./solver.js";
+
+export const MOST_WALKED = 2 ** 22;
+const MOVES_IN_A_TURN = 2 ** 11;
+const CYCLE_SHOWN = 12;
+
+/** A position whose moves are being gone through. */
+interface Frame {
+  readonly at: unknown;
+  readonly key: string;
+  readonly moves: Iterator<Left>;
+  readonly seen: Set<number>;
+  /** What the latest move leaves, until each part has its value. */
+  waiting: readonly unknown[] | undefined;
+}
+
+export interface WalkOptions {
+  /** That of a position with no move. With 1, and moves that leave one position, the zeros lose in misere play. */
+  readonly endValue?: number;
+  /** The value of a position that a table already has. */
+  readonly known?: (at: unknown) => number | undefined;
+  /** The most moves to look at. */
+  readonly mostMoves?: number;
+}
+
+export class Walk {
+  readonly #rules: Rules;
+  readonly #options: WalkOptions;
+  readonly #values = new Map<string, number>();
+  #moves = 0;
+
+  constructor(rules: Rules, options: WalkOptions = {}) {
+    this.#rules = rules;
+    this.#options = options;
+  }
+
+  #keyOf(at: unknown): string {
+    return spellPlace({ rules: this.#rules, at });
+  }
+
+  /** Undefined until the position has been walked. */
+  lookUp(at: unknown): number | undefined {
+    return this.#options.known?.(at) ?? this.#values.get(this.#keyOf(at));
+  }
+
+  /** Every part must have been walked. */
+  valueOfAll(parts: readonly unknown[]): number {
+    if (parts.length === 0) return this.#options.endValue ?? 0;
+    return parts.reduce<number>((sum, part) => sum ^ (this.lookUp(part) ?? 0), 0);
+  }
+
+  #open(at: unknown, path: Map<string, Frame>): Frame {
+    const key = this.#keyOf(at);
+    if (path.has(key)) {
+      const cycle = [...path.keys()].slice([...path.keys()].indexOf(key));
+      const shown = cycle.length > CYCLE_SHOWN ? [...cycle.slice(0, CYCLE_SHOWN), "..."] : cycle;
+      const words = printable([...shown, key].join(" -> "));
+      throw new InputError(`Play could go on for ever, round the cycle ${words}.`, {
+        field: "game",
+      });
+    }
+    if (this.#values.size + path.size >= MOST_WALKED)
+      throw new RunError(
+        `Play can reach over 2^22 positions, too many to walk. It may not end: it has come to ${key.slice(0, 60)}.`,
+        { code: "too-big" },
+      );
+    const moves = movesOf({ rules: this.#rules, at })[Symbol.iterator]();
+    const frame = { at, key, moves, seen: new Set<number>(), waiting: undefined };
+    path.set(key, frame);
+    return frame;
+  }
+
+  #close({ key, seen }: Frame): void {
+    let mex = seen.size === 0 ? (this.#options.endValue ?? 0) : 0;
+    while (seen.has(mex)) mex++;
+    this.#values.set(key, mex);
+  }
+
+  /** It pauses every few milliseconds. */
+  *valueOf(start: unknown): Generator<undefined, number> {
+    const path = new Map<string, Frame>();
+    const stack = this.lookUp(start) === undefined ? [this.#open(start, path)] : [];
+    while (stack.length > 0) {
+      const frame = stack[stack.length - 1];
+      if (!frame.waiting) {
+        if (++this.#moves % MOVES_IN_A_TURN === 0) yield;
+        if (this.#moves > (this.#options.mostMoves ?? Infinity))
+          throw new RunError("Play can reach too many moves to walk.", { code: "too-big" });
+        const next = frame.moves.next();
+        if (next.done) {
+          this.#close(frame);
+          path.delete(frame.key);
+          stack.pop();
+          continue;
+        }
+        frame.waiting = leftBy({ rules: this.#rules, at: frame.at }, next.value);
+      }
+      const fresh = frame.waiting.find((part) => this.lookUp(part) === undefined);
+      if (fresh !== undefined) {
+        stack.push(this.#open(fresh, path));
+        continue;
+      }
+      frame.seen.add(this.valueOfAll(frame.waiting));
+      frame.waiting = undefined;
+    }
+    return this.valueOfAll([start]);
+  }
+}
+
+/** A component that goes through the ruleset's moves. `valueAt` must know every position one move away. */
+export function componentByValues<P>(rules: Rules, valueAt: (at: P) => bigint): Component<P> {
+  const valueAfter = (at: P, move: Left): bigint =>
+    leftBy({ rules, at }, move).reduce<bigint>((sum, part) => sum ^ valueAt(part as P), 0n);
+  return {
+    valueAt,
+    valueAfter,
+    *movesTo(at, value) {
+      for (const move of movesOf({ rules, at })) if (valueAfter(at, move) === value) yield move;
+    },
+  };
+}
+
+export function* componentByWalk<P>(
+  rules: Rules,
+  positions: readonly P[],
+  options?: WalkOptions,
+): Generator<undefined, Component<P>> {
+  const walk = new Walk(rules, options);
+  for (const at of positions) yield* walk.valueOf(at);
+  return componentByValues(rules, (at) => BigInt(walk.valueOfAll([at])));
+}

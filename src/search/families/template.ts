@@ -1,0 +1,118 @@
+// A game whose amounts are formulas in some names, such as `1..k, c` or `all-but:a,a+b`.
+
+import { InputError, tooBig } from "../../errors.js";
+import { type Formula, quotedFormula } from "../../language/formula.js";
+import {
+  type Loops,
+  parseLoops,
+  parseSource,
+  scopeBefore,
+  spellLoops,
+  spellSource,
+} from "../../language/loops.js";
+import { Parser, type Scope } from "../../language/parser.js";
+import { type Rows, rowsOf } from "../../language/rows.js";
+import { spellTerm, type Term } from "../../language/term.js";
+import { Tokens } from "../../language/tokens.js";
+import { rulesOf } from "../../rulesets/parse.js";
+import type { Rules } from "../../rulesets/ruleset.js";
+import { MAX_SIZE } from "../plan.js";
+
+/** An amount for each row of some loops. */
+interface Item extends Loops {
+  readonly amount: Term;
+}
+
+/** Stands for the name of a range that is written with none. No typed name can be this. */
+const EACH = "#";
+const MOST_ROWS = 2 ** 20;
+
+function parseItem(tokens: Tokens, scope: Scope): Item {
+  const start = tokens.at;
+  const isCall = ["range", "divisors"].includes(tokens.peek().text) && tokens.peek(1).text === "(";
+  if (!isCall) {
+    const amount = new Parser(tokens, scopeBefore(tokens, scope, true)).formula("whole");
+    if (tokens.peek().text !== "..") return { amount, ...parseLoops(tokens, scope) };
+    tokens.at = start;
+  }
+  return { amount: EACH, loops: [{ name: EACH, ...parseSource(tokens, scope) }] };
+}
+
+function parseItems(text: string, from: number, scope: Scope): Item[] {
+  const tokens = new Tokens(text, from);
+  const closing = { "{": "}", "[": "]" }[tokens.peek().text] ?? "";
+  const items: Item[] = [];
+  if (closing) tokens.next();
+  while (!tokens.take(closing)) {
+    if (tokens.take(",") || tokens.take(";")) continue;
+    items.push(parseItem(tokens, scope));
+    if (![",", ";", closing].includes(tokens.peek().text))
+      throw new Parser(tokens, scope).stray("A comma should come there.");
+  }
+  if (tokens.peek().kind !== "end") throw tokens.unexpected("The family should end there.");
+  if (items.length === 0 || items.length > MAX_SIZE)
+    throw new InputError(`A family has 1 to ${MAX_SIZE} moves, such as a,b,a+b.`);
+  for (const { set } of items.flatMap(({ loops }) => loops))
+    if (set) throw new InputError(`A family's sets are finite, and the ${set} are not.`);
+  return items;
+}
+
+function spellItem(item: Item): string {
+  const { amount, loops } = item;
+  return amount === EACH ? spellSource(loops[0]) : spellTerm(amount) + spellLoops(item);
+}
+
+export const spellParameters = (names: readonly string[], values: ArrayLike<number>): string =>
+  names.map((name, index) => `${name}=${values[index]}`).join(", ");
+
+export class Template {
+  /** The ruleset that it names, with its colon. A plain set has none. */
+  readonly word: string;
+  /** How many amounts a game has at most. */
+  readonly size: number;
+
+  readonly #names: readonly string[];
+  readonly #items: Item[];
+  readonly #parts: { readonly amount: Formula; readonly rows: Rows | undefined }[];
+
+  constructor(text: string, scope: Scope) {
+    const [start = "", word] = /^\s*([a-z][a-z_ -]*?)\s*:/i.exec(text) ?? [];
+    this.word = word === undefined ? "" : `${word}:`;
+    this.#names = scope.names;
+    this.#items = parseItems(text, start.length, scope);
+    this.#parts = this.#items.map((item) => {
+      const names = [...scope.names, ...item.loops.map(({ name }) => name)];
+      const isOne = item.loops.length === 0 && item.test === undefined;
+      return {
+        amount: quotedFormula(item.amount, { names }),
+        rows: isOne ? undefined : rowsOf(item, scope.names),
+      };
+    });
+    this.size = this.#parts.some(({ rows }) => rows) ? MAX_SIZE : this.#items.length;
+  }
+
+  spell(): string {
+    return this.word + this.#items.map(spellItem).join();
+  }
+
+  /** Ascending, and without repeats. */
+  amountsAt(parameters: readonly number[]): number[] {
+    const amounts: number[] = [];
+    for (const { amount, rows } of this.#parts) {
+      if (!rows) amounts.push(amount(parameters));
+      else for (const row of rows([...parameters], 0, MOST_ROWS)) amounts.push(amount(row));
+    }
+    amounts.sort((a, b) => a - b);
+    const distinct = amounts.filter((amount, index) => amount !== amounts[index - 1]);
+    if (distinct[0] >= 1 && distinct.length <= MAX_SIZE) return distinct;
+    const where = `with ${spellParameters(this.#names, parameters)} the family has`;
+    if (distinct.length > MAX_SIZE)
+      throw tooBig(`A set has at most ${MAX_SIZE} moves, but ${where} ${distinct.length}.`);
+    throw new InputError(`A move is at least 1, but ${where} ${distinct[0] ?? "none"}.`);
+  }
+
+  /** `variant` is a prefix, such as `sink:`. */
+  rulesWith(amounts: readonly number[], variant: string): Rules {
+    return rulesOf(`${variant}${this.word}${amounts}`);
+  }
+}

@@ -1,0 +1,95 @@
+// Fits a formula to a search's points, or to each of its groups, and tries it on further points.
+
+import { commonDivisor } from "../../language/arithmetic.js";
+import { formulaOf } from "../../language/formula.js";
+import { parseTerm } from "../../language/parser.js";
+import { unlessRefused } from "../../language/senses.js";
+import { spellParameters } from "../families/template.js";
+import type { Points } from "../points.js";
+import { type Fit, spellCases, TOO_FEW, type Verdict } from "./law.js";
+import { fitOneParameter } from "./oneParameter.js";
+import { fitSeveralParameters } from "./severalParameters.js";
+
+export interface Fitted {
+  /** Null if nothing fits. */
+  readonly fit: Fit | null;
+  readonly whyNoFit?: string;
+}
+
+const MOST_PARAMETERS = 3;
+/** With more groups, their formulas are not joined into one. */
+const MOST_JOINED = 64;
+
+/** The games that have a value, by their key. */
+export function rowsByKey({ values, keys }: Points): Map<number, number[]> {
+  const groups = new Map<number, number[]>();
+  for (const [row, key] of keys.entries()) {
+    if (values[row] === null) continue;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(row);
+  }
+  return groups;
+}
+
+/** It pauses every few milliseconds. */
+export function* fitRows(points: Points, rows: readonly number[]): Generator<undefined, Verdict> {
+  const varying = Object.entries(points.parameters).filter(([, column]) =>
+    rows.some((row) => column[row] !== column[rows[0]]),
+  );
+  const names = varying.map(([name]) => name);
+  const columns = varying.map(([, column]) => rows.map((row) => column[row]));
+  const values = rows.map((row) => points.values[row] as number);
+  if (names.length === 0) return TOO_FEW;
+  if (!values.every(Number.isInteger)) return "the figure is not always a whole number";
+  if (names.length === 1) return yield* fitOneParameter({ columns, values }, names[0]);
+  if (names.length <= MOST_PARAMETERS)
+    return yield* fitSeveralParameters({ columns, values }, names);
+  return `${names.length} parameters vary, and a fit takes up to ${MOST_PARAMETERS}`;
+}
+
+/** Evaluates the formula as it is spelt, at some rows of further points. */
+export function confirmed(verdict: Verdict, beyond: Points, rows: readonly number[]): Fitted {
+  if (typeof verdict === "string") return { fit: null, whyNoFit: `Nothing fits: ${verdict}.` };
+  const names = Object.keys(beyond.parameters);
+  const formula = formulaOf(parseTerm(verdict.formula, { names }, "whole"), { names });
+  let gamesBeyond = 0;
+  for (const row of rows) {
+    const tuple = names.map((name) => beyond.parameters[name][row]);
+    const expected = unlessRefused(() => formula(tuple));
+    if (expected === undefined) continue;
+    if (expected !== beyond.values[row])
+      return {
+        fit: null,
+        whyNoFit: `Nothing fits: ${verdict.formula} holds for ${verdict.games} games, but past the range, with ${spellParameters(names, tuple)}, it gives ${expected} and the game has ${beyond.values[row]}.`,
+      };
+    gamesBeyond++;
+  }
+  return { fit: { ...verdict, gamesBeyond } };
+}
+
+/** One formula for all the groups, if each has its own. */
+export function joinGroups(groupBy: string, groups: readonly (Fitted & { key: number })[]): Fitted {
+  const fits = groups.flatMap(({ fit }) => fit ?? []);
+  const late = fits.filter(({ exceptions }) => exceptions.length > 0);
+  const missing = groups.length - fits.length;
+  if (groups.length === 0 || missing > 0)
+    return { fit: null, whyNoFit: `Nothing fits ${missing} of the ${groups.length} groups.` };
+  if (groups.length > MOST_JOINED || new Set(late.map(({ parameter }) => parameter)).size > 1)
+    return { fit: null, whyNoFit: "Each group has its formula, and they are not joined into one." };
+  const sumOf = (field: "games" | "gamesBeyond"): number =>
+    fits.reduce((sum, fit) => sum + fit[field], 0);
+  const formula = spellCases(
+    groups.map(({ key }, at) => [`(${groupBy})==${key}`, fits[at].formula]),
+  );
+  const fit = {
+    formula,
+    modulus: fits.reduce((all, { modulus }) => (all / commonDivisor(all, modulus)) * modulus, 1),
+    parameter: late[0]?.parameter ?? null,
+    from: late.length > 0 ? Math.max(...late.map(({ from }) => from as number)) : null,
+    pieces: [],
+    exceptions: late.flatMap(({ exceptions }) => exceptions),
+    games: sumOf("games"),
+    gamesBeyond: sumOf("gamesBeyond"),
+  };
+  return { fit };
+}

@@ -1,0 +1,36 @@
+// What a fit finds.
+
+/** A formula that a figure was observed to follow. It is not proven. */
+export interface Fit {
+  /** In the language of `where`. */
+  readonly formula: string;
+  /** Over one parameter, there is a polynomial for each remainder on division by this. Otherwise 1. */
+  readonly modulus: number;
+  /** The one parameter that varies, and its least value from which the formula holds. Null if several vary. */
+  readonly parameter: string | null;
+  readonly from: number | null;
+  /** Each polynomial, and the remainders that it is for. */
+  readonly pieces: { readonly remainders: number[]; readonly formula: string }[];
+  /** The games before `from` that depart from the formula. */
+  readonly exceptions: { readonly at: number; readonly value: number }[];
+  /** How many of the search's games it holds for, from `from` on. */
+  readonly games: number;
+  /** And how many games past the ranges. */
+  readonly gamesBeyond: number;
+}
+
+/** A formula, or why there is none. */
+export type Verdict = Omit<Fit, "gamesBeyond"> | string;
+
+/** Beyond the rows that determine a polynomial, a formula must hold for more than as many again, and at least this many. */
+export const LEAST_CONFIRMATIONS = 5;
+
+export const TOO_FEW =
+  "there are too few games to confirm a formula: it must hold for over twice as many as determine it. Widen the range";
+
+/** `test ? a : test ? b : c`, in brackets so that it can follow `==`. The last test is not needed. */
+export function spellCases(cases: readonly (readonly [test: string, formula: string])[]): string {
+  const [, last] = cases[cases.length - 1];
+  const tested = cases.slice(0, -1).map(([test, formula]) => `${test} ? ${formula} : `);
+  return cases.length === 1 ? last : `(${tested.join("")}${last})`;
+}

@@ -1,0 +1,96 @@
+// The language of formulas against its plain reference, the released answers, and any text at all.
+
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { gamesOf, InputError, parseGame, parseSum, table } from "../../src/index.js";
+import { formulaOf } from "../../src/language/formula.js";
+import { parseTerm } from "../../src/language/parser.js";
+import { spellTerm } from "../../src/language/term.js";
+import { rulesOf } from "../../src/rulesets/parse.js";
+import { NO_VALUE, referenceValue, UNDECIDED } from "../reference/formulas.js";
+import { textOf, treesOf } from "../support/formulas.js";
+import { holds } from "../support/games.js";
+import { ROOT } from "../support/programs.js";
+
+const names = ["a", "b"];
+const read = (text) => parseTerm(text, { names }, "number");
+const small = fc.integer({ min: -9, max: 40 });
+
+function attempt(work) {
+  try {
+    return work();
+  } catch (error) {
+    return error instanceof InputError ? NO_VALUE : error;
+  }
+}
+
+test("a formula has its reference's value, and none where that has none", () =>
+  holds([treesOf(names), small, small], 3000, async (tree, a, b) => {
+    const expected = attempt(() => referenceValue(tree, { a, b }));
+    fc.pre(expected !== UNDECIDED);
+    const formula = formulaOf(read(textOf(tree)), { names, rounding: "none" });
+    expect(attempt(() => formula([a, b]) + 0)).toBe(
+      Array.isArray(expected) ? Number(expected[0]) / Number(expected[1]) : NO_VALUE,
+    );
+  }));
+
+test("a spelling reads back, in a formula and in a rule", () =>
+  holds([treesOf(names), treesOf(["n", "k"])], 1000, async (tree, inRule) => {
+    const term = read(textOf(tree));
+    expect(read(spellTerm(term))).toEqual(term);
+    const text = textOf(inRule);
+    const game = `rule:[${text}, 1] for k in 1..${text.replaceAll("k", "n")} if ${text}`;
+    expect(rulesOf(parseGame(game).name)).toEqual(rulesOf(game));
+  }));
+
+test("formulas have the values that the second release gave them", () => {
+  const lines = readFileSync(`${ROOT}test/released/second/formulas.jsonl`, "utf8")
+    .trim()
+    .split("\n");
+  for (const [text, a, b, value] of lines.map((line) => JSON.parse(line)))
+    expect(formulaOf(read(text), { names })([a, b]), text).toBe(value);
+  expect(lines.length).toBe(600);
+});
+
+const WORDS =
+  `n k a 0 1 2 2.5 1e9 1e99 ( ) [ ] { } , ; : .. + - * / // % ^ ! < <= == && || & << ? @ for in if else not
+   and mod range digits divisors squares heaps floor sqrt gcd fact rule: rule(a,b): set: take: misere:
+   pass: k( (1,2) ² ≤ " \u0000 0.7 -1`.split(/\s+/);
+const soup = fc
+  .tuple(
+    fc.constantFrom("", "rule:", "rule:n-k for k in ", "rule(a,b):", "set:", "take:", "(1,2),"),
+    fc.array(fc.constantFrom(...WORDS), { maxLength: 12 }),
+    fc.constantFrom("", " "),
+    fc.constantFrom(1, 1, 1, 1, 1, 1, 3000),
+  )
+  .map(([start, words, gap, times]) => start + words.join(gap).repeat(times));
+
+test("any text gives an answer or an InputError", () =>
+  holds([soup], 1500, async (text) => {
+    const onNotice = () => {};
+    const readers = [
+      () => parseGame(text, { onNotice }),
+      () => parseSum(`${text}@3`),
+      () => gamesOf({ family: text, ranges: ["a=1..2"] }, { onNotice }),
+      () => gamesOf({ family: "1", ranges: [`a=${text}`] }, { onNotice }),
+    ];
+    for (const reader of readers) {
+      const result = attempt(reader);
+      expect(result instanceof Error && result !== NO_VALUE ? result : undefined).toBeUndefined();
+    }
+  }));
+
+test.each([
+  ["brackets", `${"(".repeat(5000)}1${")".repeat(5000)}`],
+  ["signs", `${"!".repeat(1990)}n`],
+  ["arguments", `lcm(${"2,".repeat(600)}1)`],
+  ["powers", `${"1^".repeat(990)}1`],
+  ["choices", `${"n ? 1 : ".repeat(990)}1`],
+  ["exact sums", `floor(${"1/2+".repeat(990)}1)`],
+])("a formula of many %s overflows no stack", async (_, formula) => {
+  const result = await table(`rule:n-1 if ${formula}`, 5, { onNotice() {} }).catch(
+    (error) => error,
+  );
+  expect(result instanceof InputError || result.length === 5).toBe(true);
+});
