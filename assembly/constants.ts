@@ -39,3 +39,5 @@ export const NORMAL_PLAY: u32 = Play.Normal;
 export const MISERE_PLAY: u32 = Play.Misere;
 export const SINK_PLAY: u32 = Play.Sink;
 export const LOSING_PLAY: u32 = Play.Losing;
+export { RAYS_BAND, RAYS_TILE } from "./boards/rays";
+export { LOSING_BITS, ONE_HOT_8, ONE_HOT_16, VALUES_16, VALUES_32 } from "./boards/state";

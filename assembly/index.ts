@@ -1,6 +1,11 @@
 // The module's exports. The build writes their types to src/generated/bindings.ts.
 
 export { allButExtend } from "./allBut";
+export { boardFinish, boardGather } from "./boards/index";
+export { countFound, rayOutcomes } from "./boards/rayOutcomes";
+export { emitBits } from "./boards/stepOutcomes";
+export { emitValues } from "./boards/steps";
+export { areSameBytes, copyRows } from "./boards/tiles";
 export { breakingMex } from "./breaking";
 export * from "./constants";
 export { bestFinalRepeat } from "./finalRepeat";
@@ -32,7 +37,7 @@ export { listLeastPrimes } from "./search/repeat";
 export { tallySets } from "./search/tally";
 export { plantTree } from "./search/tree";
 export { takeAwayExtend, takeAwayPrepare } from "./takeAway/index";
-export { countBits, tallyValues } from "./tally";
+export { countBelowLeast, countBits, tallyValues } from "./tally";
 export { widen } from "./values/cells";
 export { lanesFinish, lanesGather, lanesPrepare } from "./values/lanes/index";
 export { layersFinish, layersGather, layersPrepare } from "./values/layers/index";

@@ -76,14 +76,39 @@ export function tallyValues(
   return values;
 }
 
+function leadingBelow<T>(cells: usize, count: u32, least: u32): u32 {
+  const bound = v128.splat<T>(<T>least);
+  const lanes: u32 = 16 / sizeof<T>();
+  let index: u32 = 0;
+  while (
+    index + lanes <= count &&
+    !v128.any_true(v128.ge<T>(v128.load(cells + index * sizeof<T>()), bound))
+  )
+    index += lanes;
+  while (u32(load<T>(cells + index * sizeof<T>())) < least) index++;
+  return index;
+}
+
+/** How many cells come before the first that is `least` or more. */
+export function countBelowLeast(cells: usize, count: u32, bits: u32, least: u32): u32 {
+  if (bits === 8) return leadingBelow<u8>(cells, count, least);
+  return bits === 16
+    ? leadingBelow<u16>(cells, count, least)
+    : leadingBelow<u32>(cells, count, least);
+}
+
 /** How many of the bits from `from` to `to` are set. */
 export function countBits(bits: usize, from: u32, to: u32): u32 {
+  if (from >= to) return 0;
+  const first = bits + ((from >> 6) << 3);
+  const last = bits + (((to - 1) >> 6) << 3);
   let count: u64 = 0;
-  for (let bit = from & ~63; bit < to; bit += 64) {
-    let word = load<u64>(bits + (bit >> 3));
-    if (bit < from) word &= u64.MAX_VALUE << (from - bit);
-    if (to - bit < 64) word &= ~(u64.MAX_VALUE << (to - bit));
-    count += popcnt(word);
+  let word = first;
+  for (; word + 24 <= last; word += 32) {
+    count += popcnt(load<u64>(word)) + popcnt(load<u64>(word, 8));
+    count += popcnt(load<u64>(word, 16)) + popcnt(load<u64>(word, 24));
   }
-  return u32(count);
+  for (; word <= last; word += 8) count += popcnt(load<u64>(word));
+  count -= popcnt(load<u64>(first) & ~(u64.MAX_VALUE << from));
+  return u32(count - popcnt((load<u64>(last) >> (to - 1)) >> 1));
 }

@@ -11,7 +11,7 @@ import { longSuite } from "./long.js";
 import { outputSuite } from "./output.js";
 import { findCompiler, NATIVE_FLAGS } from "./programs.js";
 import { recordsSuite } from "./records.js";
-import { octalSuite, rulesSuite, searchSuite, takeAwaySuite } from "./rivals.js";
+import { boardsSuite, octalSuite, rulesSuite, searchSuite, takeAwaySuite } from "./rivals.js";
 import type { Row, Suite, SuiteFlags, SuiteName } from "./suite.js";
 import { sumsSuite } from "./sums.js";
 import { sweepSuite } from "./sweep.js";
@@ -30,6 +30,7 @@ const SUITES: Record<SuiteName, Suite> = {
   octal: octalSuite,
   "take-away": takeAwaySuite,
   rules: rulesSuite,
+  boards: boardsSuite,
   sums: sumsSuite,
   cluster: clusterSuite,
 };

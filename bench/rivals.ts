@@ -10,17 +10,17 @@ interface Job {
   readonly command: string;
   /** A program of bench/baseline/, and its arguments. */
   readonly native: string;
-  /** The fields on which the two must agree. */
+  /** The fields on which the two must agree, as `ours=theirs` where their names differ. */
   readonly facts: string;
   /** Left out without `--full`. */
   readonly long?: boolean;
 }
 
-function timed(result: ReturnType<typeof grundy>, facts: string): Timed {
+function timed(result: ReturnType<typeof grundy>, facts: string, side: 0 | -1): Timed {
   const named = facts.split(" ").filter(Boolean);
   return {
     seconds: result.seconds,
-    facts: Object.fromEntries(named.map((name) => [name, result[name]])),
+    facts: Object.fromEntries(named.map((name) => [name, result[name.split("=").at(side) ?? ""]])),
   };
 }
 
@@ -36,11 +36,12 @@ async function* versus(jobs: Job[], { full, rounds, folder, wants }: Setting): A
           threads,
         ),
         facts,
+        0,
       );
     const [rival, ...args] = native.split(" ");
     const program = compile(rival, folder);
     const loop =
-      program === undefined ? undefined : (): Timed => timed(runJson(program, args), facts);
+      program === undefined ? undefined : (): Timed => timed(runJson(program, args), facts, -1);
     const best = await race(command, { native: loop, one: on(1), all: on(cores) }, rounds);
     yield {
       job: command.replaceAll("_", " "),
@@ -156,6 +157,36 @@ export const takeAwaySuite: Suite = {
       }),
       setting,
     ),
+};
+
+const SEVEN_RAYS = "k(1,0,0),k(0,1,0),k(0,0,1),k(1,1,0),k(1,0,1),k(0,1,1),k(1,1,1)";
+
+function boardJob(kind: string, game: string, rival: string, side: number, flags = ""): Job {
+  return {
+    command: `${kind} ${game} ${side} --stats${flags}`,
+    native: `heaps ${kind} ${rival} ${side}`,
+    facts: kind === "table" ? "max sum zeros" : "zeros=sum",
+  };
+}
+
+export const boardsSuite: Suite = {
+  method: `${METHOD} Maxima, sums and zeros must agree. With --kernel untiled, every cell is computed even where tiles come again.`,
+  rows(setting) {
+    const scale = setting.full ? 1 : 4;
+    const ofSteps = (kind: string, side: number): Job[] =>
+      ["", " --kernel untiled"].map((flags) =>
+        boardJob(kind, "(1,2),(2,1),(3,3)", "1,2;2,1;3,3", side / scale, flags),
+      );
+    return versus(
+      [
+        boardJob("table", "wythoff", "wythoff", 8192 / scale),
+        ...ofSteps("table", 32768),
+        ...ofSteps("outcomes", 131072),
+        boardJob("outcomes", SEVEN_RAYS, "wythoff3", 4096 / scale),
+      ],
+      setting,
+    );
+  },
 };
 
 const RULES: [string, string, number][] = [

@@ -12,6 +12,7 @@ export const SUITE_NAMES = [
   "octal",
   "take-away",
   "rules",
+  "boards",
   "sums",
   "cluster",
 ] as const;

@@ -99,6 +99,14 @@ export function within<T>(place: string | (() => string), read: () => T): T {
   }
 }
 
+export function withinAsync<T>(place: string, read: () => Promise<T>): Promise<T> {
+  return read().catch((error: unknown) =>
+    within(place, () => {
+      throw error;
+    }),
+  );
+}
+
 /** Runs `read`, and blames this argument or option for an {@link InputError} that names none. */
 export function inField<T>(field: string, read: () => T): T {
   try {

@@ -32,6 +32,7 @@ export {
   stream,
 } from "./api/scan.js";
 export { type SearchOptions, type SearchResult, search } from "./api/search.js";
+export type { SizeInput } from "./api/size.js";
 export { type Move, type Solution, type SolveOptions, solve } from "./api/solve.js";
 export { type TableOptions, table } from "./api/table.js";
 export { type TablesOptions, tables } from "./api/tables.js";

@@ -1,18 +1,20 @@
 // Audits a table against the definition: each heap's value must be the mex of its options' values.
 
 import type { Definition } from "../checks/definition.js";
-import { checkerOf } from "../checks/index.js";
+import { checkedAs, checkerOf } from "../checks/index.js";
+import { placeIn } from "../engine/board.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
 import { InputError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { breathe, patiently } from "../platform.js";
 import { seededRandom } from "../random.js";
-import { solverOf, spellRules } from "../rulesets/index.js";
-import { createJob, longestTable } from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
+import { gridOf, solverOf, spellRules } from "../rulesets/index.js";
+import { longestTable } from "../rulesets/jobs.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { contextFor } from "./context.js";
+import type { Asked } from "./size.js";
+import { plainJob } from "./size.js";
 
 export interface AuditOptions extends RunOptions {
   /** Checks only this many heaps, one from each of as many equal stretches. */
@@ -29,6 +31,8 @@ export interface Audit {
   /** The first heap that is not the mex of its options. In a sample, the fault may be an option's. */
   readonly wrong: {
     readonly heap: number;
+    /** On a board, where `heap` counts the cells. */
+    readonly position?: number[];
     readonly stored: number;
     readonly expected: number;
   } | null;
@@ -37,27 +41,36 @@ export interface Audit {
   readonly seconds: number;
 }
 
-async function define(rules: Rules, count: number, options: RunOptions): Promise<Definition> {
-  createJob(rules, "values", 0, count);
-  if (longestTable(rules, "values", count) < count)
+/** An audit holds every value of a board. */
+const MOST_CELLS = 2 ** 30;
+
+async function define(asked: Asked, options: RunOptions): Promise<Definition> {
+  const { to: count, shape } = asked;
+  const rules = checkedAs(asked.rules);
+  if (shape && shape.length !== gridOf(rules)?.axes)
+    throw new InputError(
+      `This is a board of ${shape.join("x")}, and the game is not on ${shape.length} heaps.`,
+    );
+  plainJob(asked, "values", undefined);
+  if (shape ? count > MOST_CELLS : longestTable(rules, "values", count) < count)
     throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
   const quiet = contextFor({ ...options, onProgress: undefined });
   const { hasCapRows } = solverOf(rules).tables;
   const rows = await joinRows(hasCapRows ? quiet.capRows(rules, 0, count) : []);
   return checkerOf(rules).define(rules, {
     count,
+    shape,
     valueUnder: hasCapRows ? (heap, cap) => valueUnder(rows, heap, cap) : undefined,
   });
 }
 
-/** The chunks start at heap `first`. The heaps before it are computed from the definition. */
+/** The heaps before the chunks are computed from the definition. */
 export async function audit(
-  rules: Rules,
-  count: number,
-  chunks: AsyncIterable<ArrayLike<number>> | Iterable<ArrayLike<number>>,
+  asked: Asked,
+  chunks: AsyncIterable<ArrayLike<number>>,
   options: AuditOptions,
-  first = 0,
 ): Promise<Audit> {
+  const { rules, from: first, to: count, shape } = asked;
   const started = performance.now();
   if (options.seed !== undefined && options.sample === undefined)
     throw new InputError("seed needs sample.");
@@ -74,7 +87,7 @@ export async function audit(
     );
     return from + below(to - from);
   };
-  const definition = await define(rules, count, options);
+  const definition = await define(asked, options);
   const report = progressReporter(options, count);
   let heap = 0;
   let checked = 0;
@@ -100,7 +113,13 @@ export async function audit(
       if (heap >= next) {
         const expected = definition.expected(heap);
         next = ++checked < sample ? pick(checked) : Infinity;
-        if (stored !== expected) return result({ heap, stored, expected });
+        if (stored !== expected)
+          return result({
+            heap,
+            ...(shape && { position: placeIn(shape, heap) }),
+            stored,
+            expected,
+          });
       }
       definition.enter(heap, stored);
       if ((heap & 1023) > 0) continue;

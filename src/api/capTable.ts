@@ -8,7 +8,7 @@ import { solverOf, spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { checkKeys } from "../run/optionKeys.js";
 import { contextFor } from "./context.js";
-import { rangeOf } from "./jump.js";
+import { askedOf } from "./size.js";
 import type { TableOptions } from "./table.js";
 
 export interface CapRow {
@@ -29,7 +29,7 @@ export async function* capTable(
   options: TableOptions = {},
 ): AsyncGenerator<CapRow, void> {
   checkKeys(options, "from");
-  const [rules, first, heaps] = rangeOf(game, count, options);
+  const { rules, from: first, to: heaps } = askedOf(game, count, options);
   if (!solverOf(rules).tables.hasCapRows)
     throw new InputError(
       `Only a take-away game has caps, and ${quote(spellRules(rules))} is not one.`,

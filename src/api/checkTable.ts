@@ -1,13 +1,18 @@
 // Reads a stored table of any format, and audits it.
 
 import { basename } from "node:path";
+import { cellsOf } from "../engine/board.js";
 import type { Values } from "../engine/values.js";
-import { InputError } from "../errors.js";
+import { InputError, withinAsync } from "../errors.js";
 import { MAGIC } from "../formats/bin.js";
-import { parseFile, startOfFile } from "../formats/files.js";
+import { startOfFile } from "../formats/files.js";
 import { formatOfFile } from "../formats/formats.js";
+import { NPY_MAGIC } from "../formats/npy.js";
 import { openTable } from "../formats/openTable.js";
-import { parseTextTable, READ_HEAPS, readNpy } from "../formats/readTable.js";
+import { READ_HEAPS, readNpy } from "../formats/readNpy.js";
+import { BoardReader, HeapsReader, readText, type TextReader } from "../formats/readText.js";
+import { withPlainFile } from "../formats/spool.js";
+import { gridOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import { checkKeys } from "../run/optionKeys.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
@@ -15,6 +20,70 @@ import { type Audit, type AuditOptions, audit } from "./audit.js";
 export interface CheckTableOptions extends AuditOptions {
   /** The table's game. Only a `bin` file names its own. */
   readonly game?: GameInput;
+}
+
+async function checkBin(path: string, options: CheckTableOptions): Promise<Audit> {
+  const file = await openTable(path, { game: options.game });
+  const { count, shape } = file;
+  async function* chunks(): AsyncGenerator<Values> {
+    for (let from = 0; from < count; from += READ_HEAPS)
+      yield await file.read(from, Math.min(from + READ_HEAPS, count));
+  }
+  try {
+    return await audit({ rules: rulesOf(file.game), from: 0, to: count, shape }, chunks(), options);
+  } finally {
+    await file.close();
+  }
+}
+
+/** An audit needs the table's length first, so the text is read twice. */
+async function checkText(path: string, game: GameInput, options: AuditOptions): Promise<Audit> {
+  const axes = gridOf(rulesOf(game, 1))?.axes ?? 1;
+  const newReader = (): TextReader => (axes > 1 ? new BoardReader(axes) : new HeapsReader());
+  const reader = newReader();
+  let count = 0;
+  for await (const values of readText(path, reader)) {
+    options.signal?.throwIfAborted();
+    count += values.length;
+  }
+  if (count === 0) throw new InputError("There is no value in this file.");
+  const rules = rulesOf(game, reader.first + count + 1);
+  const auditFrom = (from: number): Promise<Audit> =>
+    audit(
+      { rules, from, to: from + count, shape: reader.shape?.() },
+      readText(path, newReader()),
+      options,
+    );
+  const result = await auditFrom(reader.first);
+  if (result.ok || reader.hasHeaps) return result;
+  return (await auditFrom(1)).ok ? { ...result, fitsFromHeapOne: true } : result;
+}
+
+/** `name` is what the user calls the file. */
+export async function checkPlainFile(
+  path: string,
+  name: string,
+  options: CheckTableOptions,
+): Promise<Audit> {
+  const { game } = options;
+  const format = formatOfFile(basename(name));
+  const start = await startOfFile(path, MAGIC.length);
+  if (format === "bin" || start.equals(MAGIC)) return checkBin(path, options);
+  if (game === undefined)
+    throw new InputError(
+      `${name} is not a certificate or a bin table, so it does not name its game. Add --game.`,
+    );
+  return withinAsync(name, async () => {
+    if (format !== "npy" && !start.toString("latin1").startsWith(NPY_MAGIC))
+      return checkText(path, game, options);
+    const [sides, chunks] = await readNpy(path);
+    const to = cellsOf(sides);
+    return audit(
+      { rules: rulesOf(game, to), from: 0, to, shape: sides.length > 1 ? sides : undefined },
+      chunks,
+      options,
+    );
+  });
 }
 
 /**
@@ -25,32 +94,5 @@ export interface CheckTableOptions extends AuditOptions {
  */
 export async function checkTable(path: string, options: CheckTableOptions = {}): Promise<Audit> {
   checkKeys(options, "game", "sample", "seed");
-  const { game } = options;
-  const format = formatOfFile(basename(path));
-  if (format === "bin" || (await startOfFile(path, MAGIC.length)).equals(MAGIC)) {
-    const file = await openTable(path, { game });
-    async function* chunks(): AsyncGenerator<Values> {
-      for (let from = 0; from < file.count; from += READ_HEAPS)
-        yield await file.read(from, Math.min(from + READ_HEAPS, file.count));
-    }
-    try {
-      return await audit(rulesOf(file.game), file.count, chunks(), options);
-    } finally {
-      await file.close();
-    }
-  }
-  if (game === undefined)
-    throw new InputError(
-      `${path} is not a certificate or a bin table, so it does not name its game. Add --game.`,
-    );
-  if (format === "npy") {
-    const [count, chunks] = await readNpy(path);
-    return audit(rulesOf(game, count), count, chunks, options);
-  }
-  const { values, first, hasHeaps } = parseFile(path, parseTextTable);
-  const rules = rulesOf(game, first + values.length + 1);
-  const result = await audit(rules, first + values.length, [values], options, first);
-  if (result.ok || hasHeaps) return result;
-  const shifted = await audit(rules, values.length + 1, [values], options, 1);
-  return shifted.ok ? { ...result, fitsFromHeapOne: true } : result;
+  return withPlainFile(path, options.signal, (plain) => checkPlainFile(plain, path, options));
 }

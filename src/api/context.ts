@@ -1,10 +1,12 @@
 // What a solver may ask for, computed where the caller's options say. A heap of any size is reached
 // by a table, or through a proven period.
 
+import { cellsOf, type Shape } from "../engine/board.js";
 import type { Rows } from "../engine/capRows.js";
 import type { Job } from "../engine/job.js";
 import { inField, RunError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import { unlessRefused } from "../language/senses.js";
 import { patiently } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
 import {
@@ -95,23 +97,47 @@ async function locate(game: Rules, heap: bigint, options: ValueOptions): Promise
 /** So many rows take less time than starting a worker. */
 const FEW_ROWS = 50_000;
 
+function boardWithin(rules: Rules, shape: Shape, options: ValueOptions): Job {
+  const limit = limitOf(rules, options);
+  const cells = cellsOf(shape);
+  if (cells <= limit) return boardJob(rules, "values", shape, options.kernel);
+  const mayHelp = unlessRefused(() => boardJob(rules, "values", shape, options.kernel));
+  throw new RunError(
+    `This needs a board of ${cells.toPrecision(3)} positions, and the limit is ${limit}.`,
+    mayHelp ? { code: "past-limit", field: "limit" } : { code: "too-big" },
+  );
+}
+
+/** The values of some of a job's heaps, which ascend. */
+export async function pickFrom(
+  job: Job,
+  heaps: Float64Array,
+  options: RunOptions,
+): Promise<Uint32Array> {
+  const small = roughMilliseconds(job) < SMALL_MS;
+  const task = { name: "pick", request: { job, heaps }, total: job.to, small } as const;
+  let picked: Uint32Array = new Uint32Array();
+  for await (const { values } of execute(task, options)) picked = values;
+  return picked;
+}
+
 export function contextFor(options: ValueOptions): Context {
-  const { kernel } = options;
+  const { kernel, limit } = options;
   return {
     kernel,
+    limit: limit === undefined ? undefined : inField("limit", () => parseCount(limit, "The limit")),
     reaches: (rules, heap) => heap < tableLength(rules, heap, options),
     pastTable: (rules, heap, why) => pastTable(rules, heap, why, options),
     locate: (rules, heap) => locate(rules, heap, options) as Promise<Located<typeof rules>>,
     values: (rules, from, to) => collectJob(createJob(rules, "values", from, to, kernel), options),
-    async valuesAt(rules, heaps) {
-      const job = createJob(rules, "values", heaps[0], heaps[heaps.length - 1] + 1, kernel);
-      const small = roughMilliseconds(job) < SMALL_MS;
-      const task = { name: "pick", request: { job, heaps }, total: job.to, small } as const;
-      let picked: Uint32Array = new Uint32Array();
-      for await (const { values } of execute(task, options)) picked = values;
-      return picked;
+    valuesAt(rules, heaps, shape) {
+      const job = shape
+        ? boardWithin(rules, shape, options)
+        : createJob(rules, "values", heaps[0], heaps[heaps.length - 1] + 1, kernel);
+      return pickFrom(job, heaps, options);
     },
-    board: (rules, shape) => collectJob(boardJob(rules, "values", shape, kernel), options),
+    checkBoard: (rules, shape) => boardWithin(rules, shape, options),
+    board: (rules, shape) => collectJob(boardWithin(rules, shape, options), options),
     capRows(rules, from, to) {
       const request = createJob(rules, "values", from, to, kernel);
       const after = (rows: Rows): Job => ({ ...request, from: rows.from + rows.ends.length });

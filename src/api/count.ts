@@ -1,7 +1,7 @@
 // How many sums of heaps of one game lose.
 
 import { MOST_TALLIED } from "../engine/cells.js";
-import type { Cycle } from "../engine/job.js";
+import type { Cycle, Job } from "../engine/job.js";
 import { InputError, isList, quote, tooBig } from "../errors.js";
 import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
 import { patiently } from "../platform.js";
@@ -18,6 +18,7 @@ import { checkTotal, countWithTotal } from "../sums/totals.js";
 import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
 import { cycleBefore } from "./jump.js";
 import { scan } from "./scan.js";
+import { askedOf, isOnBoard, plainJob, type SizeInput } from "./size.js";
 
 export interface CountOptions extends ValueOptions {
   /** How many heaps a sum has. With `total` it may be left out, for any number of heaps that are not empty. */
@@ -84,7 +85,13 @@ async function spectrumOf(
     const why = obstacle ?? "No period short enough to count by was found.";
     throw pastTable(rules, to - 1n, why, options);
   }
-  const job = createJob(rules, "values", Number(from), Number(to), kernel);
+  return spectrumOfJob(createJob(rules, "values", Number(from), Number(to), kernel), options);
+}
+
+async function spectrumOfJob(
+  job: Job,
+  options: ValueOptions,
+): Promise<Generator<undefined, Spectrum>> {
   let tally: bigint[] = [];
   for await (const { totals } of scan({ job, copy: false, tally: "whole" }, options)) {
     if (totals && totals.max >= MOST_TALLIED)
@@ -139,6 +146,19 @@ function withTotal(
     );
 }
 
+/** Each part of a sum is a cell of the board. */
+function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () => Promise<Counts> {
+  if (options.total !== undefined)
+    throw new InputError("A total is for sums of single heaps.", { field: "total" });
+  const job = plainJob(askedOf(game, size, options), "values", options.kernel);
+  const choice = choiceOf(BigInt(job.to), options);
+  const { signal } = options;
+  return async () => {
+    const spectrum = await patiently(await spectrumOfJob(job, options), signal);
+    return patiently(countChoices(spectrum, choice), signal);
+  };
+}
+
 /**
  * As `count`, for heaps of which only this is known: how many have value 0, value 1, and so on.
  * @throws {@link InputError} on bad input, or a count past the limits.
@@ -166,15 +186,17 @@ export function countByHistogram(
 
 /**
  * How many sums of `heaps` heaps below `below` lose, and how many win. With a period, `below` may be of any size.
+ * For a game on two or three heaps, a sum has `heaps` positions of a board of that size.
  * @throws {@link InputError} on bad input, or a count past the limits.
  * @throws {@link RunError} if neither a table nor a proven period reaches the heaps.
  * @example
  * await count("nim", 8, { heaps: 3 }); // { losing: 64n, winning: 448n }
  */
-export function count(game: GameInput, below: CountInput, options: CountOptions): Promise<Counts> {
+export function count(game: GameInput, below: SizeInput, options: CountOptions): Promise<Counts> {
   return inTurn(options, () => {
     checkKeys(options, "heaps", "from", "unordered", "distinct", "total", "modulo", "limit");
-    const to = parseWhole(below, "The heap to stop before");
+    if (isOnBoard(game)) return onBoard(game, below, options);
+    const to = parseWhole(below as CountInput, "The heap to stop before");
     const from = parseWhole(options.from ?? 0, "The first heap");
     if (from > to) throw new InputError("The range descends: its first heap lies past its end.");
     if (options.total !== undefined) return withTotal(game, from, to, options);

@@ -12,8 +12,6 @@ import {
   periodMethod,
   periodRequest,
 } from "../rulesets/jobs.js";
-import type { GameInput } from "../rulesets/parse.js";
-import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { limitOf, type ValueOptions } from "./context.js";
 import { cycleOf, MOST_CYCLE_HEAPS, runPeriod } from "./period.js";
@@ -53,16 +51,6 @@ export function parseFrom(given: CountInput | undefined, to: number): number {
 
 export const parseHeapCount = (count: CountInput): number =>
   inField("count", () => parseCount(count, "The number of heaps"));
-
-/** A game, and the first and the end of its heaps that are asked for. */
-export function rangeOf(
-  game: GameInput,
-  count: CountInput,
-  { from, onNotice }: { readonly from?: CountInput } & Pick<ValueOptions, "onNotice">,
-): [Rules, number, number] {
-  const to = parseHeapCount(count);
-  return [rulesOf(game, to, { onNotice }), parseFrom(from, to), to];
-}
 
 /** The job for the values of the heaps from `from` to `to`. A forced kernel computes every heap before them. */
 export async function rangeJob(

@@ -10,20 +10,24 @@ import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
 import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
 import { patiently } from "../platform.js";
-import { spellRules, traitsOf } from "../rulesets/index.js";
+import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { createJob, heapsAtMost, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
+import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { type ExecuteOptions, execute, inTurn, secondsSince } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { collectJob } from "./collect.js";
+import type { SizeInput } from "./size.js";
 
 export interface PeriodOptions extends RunOptions {
   /** The period of who wins, and not of the values. It is the default for a game that has no values. */
   readonly outcomes?: boolean;
   /** The heaps that a proof may take: by default 10^9 for a finite set or all-but game, else 2^20. */
   readonly limit?: CountInput;
+  /** Of a game on two heaps, the first, which stays as it is; on three, the first two. */
+  readonly row?: SizeInput;
   /** Also gives the repeating block and its exceptions. */
   readonly show?: boolean;
   /** Of a finite set in normal play: also gives the amounts that can join it and change nothing. */
@@ -104,10 +108,25 @@ export function hasOnlyOutcomes(rules: Rules): boolean {
  */
 export function period(game: GameInput, options: PeriodOptions = {}): Promise<Period> {
   return inTurn(options, () => {
-    checkKeys(options, "outcomes", "limit", "onCheckpoint", "checkpoint", "show", "expansion");
-    const rules = mayBeEndless(game)
+    checkKeys(
+      options,
+      "outcomes",
+      "limit",
+      "onCheckpoint",
+      "checkpoint",
+      "show",
+      "expansion",
+      "row",
+    );
+    const whole = mayBeEndless(game)
       ? rulesOfIterable(game, options.limit)
       : rulesOf(game, Infinity, options);
+    const rules = options.row === undefined ? whole : rowOf(whole, String(options.row));
+    if ((gridOf(rules)?.axes ?? 1) > 1)
+      throw new InputError(
+        "A game on several heaps has a period in each row. Say which, as in --row 3.",
+        { field: "row" },
+      );
     const { outcomes = hasOnlyOutcomes(rules), checkpoint } = options;
     const request = periodRequest(
       rules,

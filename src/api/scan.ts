@@ -2,12 +2,12 @@
 
 import type { Job, Reading } from "../engine/job.js";
 import type { Chunk } from "../engine/values.js";
-import { InputError, RunError } from "../errors.js";
+import { InputError, RunError, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { breathe } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
-import { createJob, longestTable, roughMilliseconds } from "../rulesets/jobs.js";
-import { type GameInput, rulesOf } from "../rulesets/parse.js";
+import { longestTable, roughMilliseconds } from "../rulesets/jobs.js";
+import type { GameInput } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import {
   type ExecuteOptions,
@@ -21,13 +21,14 @@ import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem, ScanRequest } from "../tasks/scan.js";
 import type { FirstHeap, Totals } from "../tasks/tally.js";
-import { parseFrom, parseHeapCount, rangeJob, rangeOf } from "./jump.js";
+import type { SizeInput } from "./size.js";
+import { askedOf, plainJob, valuesJob } from "./size.js";
 
 export interface StreamOptions extends RunOptions {
   /** The first heap; 0 by default. */
   readonly from?: CountInput;
-  /** The heap to stop before. By default, as far as the game can go. */
-  readonly to?: CountInput;
+  /** The heap to stop before. By default, as far as the game can go. For a board, its size. */
+  readonly to?: SizeInput;
 }
 
 export interface StatisticsOptions extends RunOptions {
@@ -40,6 +41,8 @@ export interface StatisticsOptions extends RunOptions {
 }
 
 export interface Statistics extends Totals {
+  /** Of a board, whose cells then count as its heaps, row by row. */
+  readonly shape?: readonly number[];
   /** All the computing, from planning to the last count. */
   readonly seconds: number;
 }
@@ -55,11 +58,10 @@ const tooManyLose = (job: Job): string =>
 export function jobFor(
   game: GameInput,
   reading: Reading,
-  count: CountInput,
-  options: RunOptions,
+  count: SizeInput,
+  { kernel, onNotice }: RunOptions,
 ): Job {
-  const heaps = parseHeapCount(count);
-  return createJob(rulesOf(game, heaps, options), reading, 0, heaps, options.kernel);
+  return plainJob(askedOf(game, count, { onNotice }), reading, kernel);
 }
 
 /** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
@@ -80,6 +82,8 @@ export function scan(
   options: ExecuteOptions,
   after?: Task<"scan">["after"],
 ): AsyncGenerator<ScanItem> {
+  if (request.copy && request.job.to > 2 ** 53)
+    throw tooBig("The positions of a board of over 2^53 can be counted, but not listed.", "count");
   const small = roughMilliseconds(request.job) < SMALL_MS;
   return execute({ name: "scan", request, total: request.job.to, small, after }, options);
 }
@@ -98,15 +102,14 @@ export async function* stream(
   options: StreamOptions = {},
 ): AsyncGenerator<Chunk, void> {
   checkKeys(options, "from", "to");
-  const asked = parseCount(options.to ?? 2 ** 53, "The heap to stop before");
-  const from = parseFrom(options.from, asked);
-  const rules = rulesOf(game, asked, options);
-  const to =
-    options.to === undefined
-      ? Math.max(longestTable(rules, "values", asked, options.kernel), from + 1)
-      : asked;
+  const asked = askedOf(game, options.to ?? 2 ** 53, options);
   const isOpenEnded = options.to === undefined;
-  const job = { isOpenEnded, ...(await rangeJob(rules, from, to, options)) };
+  if (isOpenEnded && asked.shape)
+    throw new InputError("A board needs its size, as the option to.", { field: "to" });
+  const to = isOpenEnded
+    ? Math.max(longestTable(asked.rules, "values", asked.to, options.kernel), asked.from + 1)
+    : asked.to;
+  const job = { isOpenEnded, ...(await valuesJob({ ...asked, to }, options)) };
   const request = { job, copy: true, tally: false };
   const after = (item: ScanItem): ScanRequest => ({
     ...request,
@@ -125,18 +128,15 @@ export async function* stream(
  */
 export function statistics(
   game: GameInput,
-  count: CountInput,
+  count: SizeInput,
   options: StatisticsOptions = {},
 ): Promise<Statistics> {
   return inTurn(options, () => {
     checkKeys(options, "from", "mod", "onRecord");
-    const [rules, from, to] = rangeOf(game, count, options);
+    const asked = askedOf(game, count, options);
     const mod = parseMod(options.mod);
     return async () =>
-      tallyJob(
-        { job: await rangeJob(rules, from, to, options), copy: false, tally: true, mod },
-        options,
-      );
+      tallyJob({ job: await valuesJob(asked, options), copy: false, tally: true, mod }, options);
   });
 }
 
@@ -151,11 +151,14 @@ async function tallyJob(request: ScanRequest, options: StatisticsOptions): Promi
     for (const record of records) onRecord?.(record);
     result = totals;
   }
-  return Object.assign(result as Totals, { seconds: secondsSince(started) });
+  return Object.assign(result as Totals, request.job.shape && { shape: request.job.shape }, {
+    seconds: secondsSince(started),
+  });
 }
 
 /**
- * The losing heaps (P-positions) below `count`, ascending. Far cheaper than their values.
+ * The losing heaps (P-positions) below `count`, ascending. Far cheaper than their values. A board's are
+ * given as the indexes that `table` has them at.
  * @throws {@link InputError} on a bad game or count, before allocating.
  * @throws {@link RunError} if more than 2^28 heaps lose.
  * @example
@@ -163,17 +166,16 @@ async function tallyJob(request: ScanRequest, options: StatisticsOptions): Promi
  */
 export function outcomes(
   game: GameInput,
-  count: CountInput,
+  count: SizeInput,
   options: RunOptions = {},
 ): Promise<Float64Array<ArrayBuffer>> {
   return inTurn(options, () => {
     checkKeys(options, "outcomes");
-    const heapCount = parseHeapCount(count);
-    const rules = rulesOf(game, heapCount, options);
-    const byTheorem = losingByTheorem(rules, options.kernel);
-    if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(heapCount)), Number);
-    const job = createJob(rules, "outcomes", 0, heapCount, options.kernel);
-    if (solverOf(job.rules).estimates.leastLosing(job.rules, heapCount) > MAX_LOSING)
+    const asked = askedOf(game, count, options);
+    const byTheorem = losingByTheorem(asked.rules, options.kernel);
+    if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(asked.to)), Number);
+    const job = plainJob(asked, "outcomes", options.kernel);
+    if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MAX_LOSING)
       throw new InputError(tooManyLose(job));
     return () => collectLosing(job, options);
   });

@@ -2,7 +2,7 @@
 
 import { inField, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { fieldsOf, type Position } from "../rulesets/index.js";
+import { fieldsOf, type Position, rulesetOf } from "../rulesets/index.js";
 import { checkReading } from "../rulesets/jobs.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
 import type { Left } from "../rulesets/ruleset.js";
@@ -83,6 +83,8 @@ export async function solveSum(
   const most = mostMoves(options.moves ?? 1000);
   const context = contextFor(options);
   for (const game of byGame(sum).keys()) checkReading(game, "values", undefined);
+  const notes = new Set(sum.flatMap(({ rules }) => rulesetOf(rules).noteInSum ?? []));
+  for (const note of sum.length > 1 ? notes : []) options.onNotice?.(note);
   options.signal?.throwIfAborted();
   let found: Decision | undefined;
   for (const algebra of ALGEBRAS[options.misere ? "misere" : "normal"])

@@ -9,8 +9,9 @@ import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { collectJob } from "./collect.js";
-import { rangeJob, rangeOf } from "./jump.js";
 import { jobFor } from "./scan.js";
+import type { SizeInput } from "./size.js";
+import { askedOf, valuesJob } from "./size.js";
 
 export const MAX_TABLE_HEAPS = 2 ** 31;
 
@@ -27,27 +28,27 @@ function checkLength(heaps: number): void {
   }
 }
 
-export function tableJob(game: GameInput, count: CountInput, options: RunOptions): Job {
+export function tableJob(game: GameInput, count: SizeInput, options: RunOptions): Job {
   const job = jobFor(game, "values", count, options);
   checkLength(job.to);
   return job;
 }
 
 /**
- * The values of heaps 0 to `count - 1`, in the narrowest array that fits.
+ * The values of heaps 0 to `count - 1`, in the narrowest array that fits. A board's come row by row.
  * @throws {@link InputError} on a bad game or count, before allocating.
  * @example
  * await table("2,5,7", 8); // Uint8Array [0, 0, 1, 1, 0, 2, 1, 3]
  */
 export function table(
   game: GameInput,
-  count: CountInput,
+  count: SizeInput,
   options: TableOptions = {},
 ): Promise<Values> {
   return inTurn(options, () => {
     checkKeys(options, "from");
-    const [rules, from, to] = rangeOf(game, count, options);
-    checkLength(to - from);
-    return async () => collectJob(await rangeJob(rules, from, to, options), options);
+    const asked = askedOf(game, count, options);
+    checkLength(asked.to - asked.from);
+    return async () => collectJob(await valuesJob(asked, options), options);
   });
 }

@@ -2,7 +2,6 @@
 
 import type { Job } from "../engine/job.js";
 import { InputError, isList, quote, within } from "../errors.js";
-import type { CountInput } from "../language/numbers.js";
 import { roughMilliseconds } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { execute, progressReporter, SMALL_MS } from "../run/execute.js";
@@ -10,6 +9,7 @@ import { checkKeys } from "../run/optionKeys.js";
 import { type RunOptions, workersFor } from "../run/options.js";
 import { type Pace, sideBySide } from "../run/sideBySide.js";
 import type { CollectRequest, IndexedTable } from "../tasks/collect.js";
+import type { SizeInput } from "./size.js";
 import { tableJob } from "./table.js";
 
 export interface TablesOptions extends RunOptions {
@@ -49,7 +49,7 @@ function batchesOf(jobs: Job[], ordered: boolean): CollectRequest[] {
  */
 export async function* tables(
   games: Iterable<GameInput>,
-  count: CountInput,
+  count: SizeInput,
   options: TablesOptions = {},
 ): AsyncGenerator<IndexedTable, void> {
   checkKeys(options, "ordered");
@@ -65,7 +65,8 @@ export async function* tables(
   const { pool, signal, ordered = false } = options;
   const small = jobs.reduce((sum, job) => sum + roughMilliseconds(job), 0) < SMALL_MS;
   const report = progressReporter(options, jobs.length);
-  let [given, waitingBytes] = [0, 0];
+  let given = 0;
+  let waitingBytes = 0;
 
   async function run(request: CollectRequest, stop: AbortSignal): Promise<IndexedTable[]> {
     const batch: IndexedTable[] = [];

@@ -5,7 +5,7 @@ import { InputError, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { plainText } from "../language/typed.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
-import { solverOf } from "../rulesets/index.js";
+import { gridOf, solverOf } from "../rulesets/index.js";
 import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
@@ -13,10 +13,19 @@ import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem } from "../tasks/scan.js";
+import { boardTerms } from "./boardTerms.js";
 import { parseFrom, rangeJob } from "./jump.js";
 import { losingByTheorem, scan } from "./scan.js";
 
-export type TermKind = "values" | "losing" | "winning" | "first-heaps" | `value=${number}`;
+/** A game on two or three heaps has `values`, `diagonal` and its rows. */
+export type TermKind =
+  | "values"
+  | "losing"
+  | "winning"
+  | "first-heaps"
+  | `value=${number}`
+  | "diagonal"
+  | `row=${string}`;
 
 export interface TermsOptions extends RunOptions {
   /** The first heap to look at; 0 by default. */
@@ -87,8 +96,10 @@ interface Sequence {
   readonly pick: Picker;
 }
 
+const plainKind = (given: unknown): string => plainText(String(given)).trim().toLowerCase();
+
 function sequenceOf(given: unknown): Sequence {
-  const name = plainText(String(given)).trim().toLowerCase();
+  const name = plainKind(given);
   if (name === "values") return { name, kind: "values", pick: listed };
   if (name === "losing") return { name, kind: "outcomes", pick: listed };
   if (name === "winning") return { name, kind: "outcomes", pick: winning };
@@ -188,20 +199,33 @@ export function terms(
 ): Promise<Terms> {
   return inTurn<Terms>(options, () => {
     checkKeys(options, "from", "offset", "limit");
+    const wanted = parseCount(count, "The number of terms", 0, MOST_TERMS);
+    // A function or an endless iterable is read before anything is computed.
+    const isRead = typeof game === "function" || mayBeEndless(game);
+    const parsed = isRead ? undefined : rulesOf(game, Infinity, options);
+    const axes = (parsed && gridOf(parsed)?.axes) ?? 1;
+    if (parsed && axes > 1) {
+      const first = parseFrom(options.from, MOST_TERMS);
+      const index = parseOffset(options.offset ?? first, 2 ** 53 - wanted);
+      const work = boardTerms(parsed, axes, plainKind(kind), [first, first + wanted], options);
+      return async () => ({
+        terms: await work(),
+        complete: true,
+        offset: index,
+        limit: first + wanted,
+      });
+    }
     const sequence = sequenceOf(kind);
     const { name } = sequence;
-    const wanted = parseCount(count, "The number of terms", 0, MOST_TERMS);
     const given = options.limit === undefined ? undefined : parseCount(options.limit, "The limit");
     const from = parseFrom(options.from, given ?? 2 ** 53 - wanted);
     const usual = name === "values" ? from : Number(name !== "first-heaps");
     const offset = parseOffset(options.offset ?? usual, 2 ** 53 - wanted);
-    // A function or an endless iterable is read before anything is computed.
-    const isRead = typeof game === "function" || mayBeEndless(game);
     const known =
       name === "values"
         ? Math.min(from + wanted, given ?? Infinity)
         : (given ?? (isRead ? from + SHORT_LIMIT : undefined));
-    const rules = rulesOf(game, known, options);
+    const rules = parsed ?? rulesOf(game, known, options);
     checkReading(rules, sequence.kind, options.kernel);
     const below =
       name === "losing" && known === undefined && losingByTheorem(rules, options.kernel);

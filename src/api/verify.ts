@@ -1,6 +1,6 @@
 // A real check that the value of a sum is the nim-sum of its components' values.
 
-import { InputError, inField, tooBig, within } from "../errors.js";
+import { InputError, inField, tooBig, withinAsync } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { seededRandom } from "../random.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
@@ -58,12 +58,9 @@ async function walkSum(sum: readonly Position[], options: VerifyOptions): Promis
   const context = contextFor({ ...options, onProgress: undefined });
   const extents: Extent<unknown>[] = [];
   for (const [index, position] of sum.entries()) {
-    const extent = await context.patiently(extentOf(position)).catch((error: unknown) =>
-      within(`Component ${index}`, () => {
-        throw error;
-      }),
+    extents.push(
+      await withinAsync(`Component ${index}`, () => context.patiently(extentOf(position))),
     );
-    extents.push(extent);
   }
   const total = checkSize(extents);
   const request: Stage[] = [];

@@ -5,10 +5,12 @@ import type { Rules } from "../rulesets/ruleset.js";
 import { allButChecker } from "./allBut.js";
 import { breakingChecker } from "./breaking.js";
 import { type Checker, defaultChecker } from "./checker.js";
+import { passChecker, rowChecker } from "./machines.js";
 import { octalChecker } from "./octal.js";
 import { ruleChecker } from "./rule.js";
 import { subtractionChecker } from "./subtraction.js";
 import { takeAwayChecker } from "./takeAway.js";
+import { vectorsChecker } from "./vectors.js";
 
 const OWN: Readonly<Record<string, Partial<Checker<never>>>> = {
   subtraction: subtractionChecker,
@@ -17,6 +19,9 @@ const OWN: Readonly<Record<string, Partial<Checker<never>>>> = {
   octal: octalChecker,
   breaking: breakingChecker,
   rule: ruleChecker,
+  vectors: vectorsChecker,
+  pass: passChecker,
+  row: rowChecker,
 };
 
 export function checkerOf({ ruleset }: Rules): Checker {
@@ -25,5 +30,5 @@ export function checkerOf({ ruleset }: Rules): Checker {
 
 /** A variant has no rules of its own to check by, so its plain form serves. */
 export function checkedAs(rules: Rules): Rules {
-  return rules.ruleset in OWN ? rules : plainOf(rules);
+  return "game" in rules ? plainOf(rules) : rules;
 }

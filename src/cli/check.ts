@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { checkCertificate } from "../api/certificate.js";
-import { checkTable } from "../api/checkTable.js";
+import { checkPlainFile } from "../api/checkTable.js";
 import { InputError, RunError } from "../errors.js";
 import { TableFileError } from "../formats/binReader.js";
 import { parseFile, startOfFile } from "../formats/files.js";
+import { withPlainFile } from "../formats/spool.js";
 import { readGame } from "./input.js";
 import { print, toJson } from "./output.js";
 import { addThreadFlags, type Run, type RunFlags, withRun } from "./run.js";
@@ -35,7 +36,8 @@ function roughly(seconds: number): string {
 /** Says what a long check will cost: its heaps at once, and its time as soon as a rate is known. */
 function forecasting({ options, say }: Run): Run["options"] {
   const started = performance.now();
-  let [hasBegun, hasRate] = [false, false];
+  let hasBegun = false;
+  let hasRate = false;
   return {
     ...options,
     onProgress(progress) {
@@ -69,9 +71,14 @@ async function certificateVerdict(path: string, flags: CheckFlags, run: Run): Pr
   return [result, ok ? `OK: ${claim}.` : `FAILED: it claims that ${claim}. ${reason}`];
 }
 
-async function tableVerdict(path: string, flags: CheckFlags, { options }: Run): Promise<Verdict> {
+async function tableVerdict(
+  path: string,
+  name: string,
+  flags: CheckFlags,
+  { options }: Run,
+): Promise<Verdict> {
   const game = flags.game === undefined ? undefined : readGame(flags.game, flags);
-  const result = await checkTable(path, {
+  const result = await checkPlainFile(path, name, {
     ...options,
     game,
     sample: flags.sample,
@@ -86,10 +93,11 @@ async function tableVerdict(path: string, flags: CheckFlags, { options }: Run): 
   const hint = result.fitsFromHeapOne
     ? " The values fit if the first is that of heap 1; a table starts at heap 0."
     : "";
+  const place = wrong?.position ? `position (${wrong.position})` : `heap ${wrong?.heap}`;
   return [
     result,
     wrong
-      ? `FAILED: heap ${wrong.heap} is stored as ${wrong.stored}, but its options give ${wrong.expected}.${hint}`
+      ? `FAILED: ${place} is stored as ${wrong.stored}, but its options give ${wrong.expected}.${hint}`
       : `OK: ${checked} of ${count} heaps were checked, and each is the mex of its options.`,
   ];
 }
@@ -100,15 +108,19 @@ export function addCheck(program: Command): void {
     .description(
       "Check a period's certificate or a stored table, with plain code. Exits 1 if it is wrong.",
     )
-    .argument("<file>")
+    .argument("<file>", "or - for standard input")
     .option("--game <game>", "the game of a table that is not a bin file")
     .option("--sample <n>", "check only this many of a table's heaps")
     .option("--seed <n>", "decides the sample (default: 0)")
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, flags: CheckFlags) => {
-      const isJson = /^\s*\{/.test(String(await startOfFile(path, 256)));
       const [result, words] = await withRun(flags, { unit: "heaps", listing: false }, (run) =>
-        (isJson ? certificateVerdict : tableVerdict)(path, flags, run),
+        withPlainFile(path, run.options.signal, async (plain) => {
+          const isJson = /^\s*\{/.test(String(await startOfFile(plain, 256)));
+          return isJson
+            ? certificateVerdict(plain, flags, run)
+            : tableVerdict(plain, path, flags, run);
+        }),
       );
       await print(`${flags.json ? toJson(result) : words}\n`);
       if (!result.ok) process.exitCode = 1;

@@ -4,6 +4,7 @@ import { basename, extname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Job } from "../engine/job.js";
 import { InputError } from "../errors.js";
+import { GridEncoder } from "../formats/boardText.js";
 import type { Encoder } from "../formats/encoder.js";
 import type { Destination, Existing } from "../formats/fileSink.js";
 import { checkpointOf } from "../formats/files.js";
@@ -101,8 +102,12 @@ function printingSink(encoder: Encoder, head: string | Uint8Array): Sink {
   };
 }
 
-/** With `--json`, this opens an object and its array of values; the caller closes both. */
+/** With `--json`, this opens an object for the values, which the caller closes. */
 export function stdoutSink(job: Job, { json, format = "text" }: OutputFlags): Sink {
+  if (json && job.shape) {
+    const grid = new GridEncoder("json", job.shape);
+    return printingSink(grid, `{"shape":[${job.shape}],"values":${"[".repeat(job.shape.length)}`);
+  }
   if (json) return printingSink(new ListEncoder("commas"), '{"values":[');
   if (FORMATS[format].binary && process.stdout.isTTY) {
     throw new InputError(`The ${format} format is binary. Add --out FILE, or send it down a pipe.`);

@@ -1,18 +1,29 @@
 import type { Command } from "commander";
-import { jobFor, losingByTheorem, parseMod, scan } from "../api/scan.js";
+import { losingByTheorem, parseMod, scan } from "../api/scan.js";
+import { askedOf, plainJob } from "../api/size.js";
+import type { Job } from "../engine/job.js";
+import { PlaceWriter } from "../formats/boardText.js";
 import { ListEncoder } from "../formats/text.js";
 import { parseWhole } from "../language/numbers.js";
 import { rulesOf } from "../rulesets/parse.js";
 import { secondsSince } from "../run/execute.js";
+import type { Totals } from "../tasks/tally.js";
 import { readGameAndCount } from "./input.js";
 import { print, printAll, toJson } from "./output.js";
 import { checkStatsFlags, describe, MOD_HELP, type StatsFlags } from "./report.js";
 import { addRunFlags, type RunFlags, withRun } from "./run.js";
 
+interface OutcomesFlags extends RunFlags, StatsFlags {
+  readonly plot?: string;
+  readonly force?: boolean;
+}
+
 const EXAMPLES = `
 Examples:
   grundy outcomes squares 100
   grundy outcomes misere:2,5,7 50 --json
+  grundy outcomes wythoff 20
+  grundy outcomes maharaja 300 --plot losing.png
   grundy outcomes squares 4e7 --stats --mod 10`;
 
 /** From a theorem, the count may be of any size. */
@@ -34,28 +45,50 @@ async function printByTheorem(
   return printAll(flags.json ? [`${toJson(totals)}\n`] : describe(totals));
 }
 
-async function runOutcomes(words: string[], flags: RunFlags & StatsFlags): Promise<void> {
+/** It gives the text of each next list of losing heaps or cells. */
+function listerOf({ shape }: Job, json = false): (losing: Float64Array) => Uint8Array {
+  const heaps = new ListEncoder(json ? "commas" : "lines");
+  if (!shape) return (losing) => heaps.encode(losing);
+  const places = new PlaceWriter(shape, json ? "," : " ");
+  let listed = 0;
+  const before = (): string => (json ? (listed++ > 0 ? ",[" : "[") : "");
+  return (losing) => places.write(losing, before, () => (json ? "]" : "\n"));
+}
+
+async function runOutcomes(words: string[], flags: OutcomesFlags): Promise<void> {
   checkStatsFlags(flags);
   const { game, count } = readGameAndCount(words, flags);
   const { json, stats = false } = flags;
   const byTheorem = losingByTheorem(rulesOf(game), flags.kernel);
-  if (byTheorem) return printByTheorem(byTheorem, parseWhole(count, "The number of heaps"), flags);
-  const encoder = new ListEncoder(json ? "commas" : "lines");
-  const totals = await withRun(flags, { unit: "heaps", listing: !stats }, async ({ options }) => {
+  if (byTheorem && flags.plot === undefined)
+    return printByTheorem(byTheorem, parseWhole(count, "The number of heaps"), flags);
+  const listing = !stats && (json === true || flags.plot === undefined);
+  const totals = await withRun(flags, { unit: "heaps", listing }, async ({ options }) => {
     const started = performance.now();
-    const job = jobFor(game, "outcomes", count, options);
-    const items = scan({ job, copy: !stats, tally: stats, mod: parseMod(flags.mod) }, options);
-    if (json && !stats) await print('{"losing":[');
-    for await (const { losing, totals } of items) {
-      if (losing) await print(encoder.encode(losing));
-      if (totals)
-        return {
-          count: totals.count,
-          zeros: totals.zeros,
-          residues: totals.residues,
-          seconds: secondsSince(started),
-        };
+    const job = plainJob(askedOf(game, count, { mod: flags.mod }), "outcomes", options.kernel);
+    const { shape } = job;
+    const list = listerOf(job, json);
+    const plot =
+      flags.plot === undefined
+        ? undefined
+        : await (await import("./plot.js")).openPlot(flags.plot, job, flags);
+    const copy = listing || plot !== undefined;
+    let last: Totals | undefined;
+    if (json && listing) await print('{"losing":[');
+    for await (const item of scan({ job, copy, tally: stats, mod: parseMod(flags.mod) }, options)) {
+      if (item.losing) plot?.mark(item.losing);
+      if (item.losing && listing) await print(list(item.losing));
+      last = item.totals ?? last;
     }
+    await plot?.write();
+    if (last)
+      return {
+        count: shape?.reduce((cells, side) => cells * BigInt(side), 1n) ?? last.count,
+        zeros: last.zeros,
+        shape,
+        residues: last.residues,
+        seconds: secondsSince(started),
+      };
     return undefined;
   });
   if (totals) await printAll(json ? [`${toJson(totals)}\n`] : describe(totals));
@@ -70,6 +103,8 @@ export function addOutcomes(program: Command): void {
     .argument("<game-and-n...>")
     .option("--stats", "count them instead")
     .option("--mod <m>", MOD_HELP)
+    .option("--plot <file>", "draw them instead, light on dark, in a PNG")
+    .option("--force", "replace a file that exists")
     .addHelpText("after", EXAMPLES)
     .action(runOutcomes);
 }

@@ -23,6 +23,7 @@ import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "./run.js
 interface PeriodFlags extends RunFlags, ResumeFlags {
   readonly outcomes?: boolean;
   readonly limit?: string;
+  readonly row?: string;
   readonly show?: boolean;
   readonly expansion?: boolean;
 }
@@ -33,6 +34,7 @@ Examples:
   grundy period kayles --show
   grundy period 1,3,4 --expansion
   grundy period 7,9,65,67,74 --outcomes --out proof.json
+  grundy period wythoff --row 3
   grundy period all-but:2,3,5,7
   grundy period 0.376 --limit 5e6 --checkpoint 376.checkpoint --resume`;
 
@@ -81,7 +83,7 @@ function describeExpansion({ expansion, expansionRule, period, outcomes }: Perio
 
 async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
   const game = readGame(joinGame(words), flags);
-  const { out, outcomes = hasOnlyOutcomes(rulesOf(game)), limit, show, expansion } = flags;
+  const { out, outcomes = hasOnlyOutcomes(rulesOf(game)), limit, row, show, expansion } = flags;
   const path = checkpointPath(flags);
   const existing = existingOf(flags);
   if (out !== undefined) checkCertifiable(rulesOf(game), outcomes);
@@ -94,7 +96,7 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
       ? undefined
       : (text: string) => attempt(`write ${path}`, () => replaceFile(path, text));
   const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
-    period(game, { ...options, outcomes, limit, checkpoint, onCheckpoint, show, expansion }),
+    period(game, { ...options, outcomes, limit, row, checkpoint, onCheckpoint, show, expansion }),
   );
   const text = flags.json
     ? `${toJson(result)}\n`
@@ -117,6 +119,7 @@ export function addPeriod(program: Command): void {
     .usage("GAME [options]")
     .argument("<game...>")
     .option("--outcomes", "the period of who wins, and not of the values")
+    .option("--row <x>", "of a game on two heaps: the period of the positions (x, y)")
     .option("--show", "also print the repeating block, and the earlier heaps that depart from it")
     .option("--expansion", "also print the amounts that can join a finite set and change nothing")
     .option("--limit <n>", PERIOD_LIMIT_HELP)

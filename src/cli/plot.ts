@@ -1,17 +1,24 @@
 // `--plot FILE.png`.
 
 import { extname } from "node:path";
+import type { Shape } from "../engine/board.js";
+import type { Job } from "../engine/job.js";
 import { createValues, placeValues, type Values } from "../engine/values.js";
 import { InputError } from "../errors.js";
+import { AXES } from "../formats/boardText.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
+import { framed } from "../pictures/frame.js";
 import type { Picture } from "../pictures/pixels.js";
-import { checkPicture, type PictureOptions, picture } from "../pictures/table.js";
+import { checkPicture, type PictureOptions, picture, rowsChart } from "../pictures/table.js";
 import type { ResumeFlags } from "./destination.js";
 import { existingOf } from "./destination.js";
-import type { TableFlags } from "./table.js";
+
+export interface PlotFlags extends ResumeFlags, Pick<PictureOptions, "style" | "width"> {}
 
 export interface Plot {
   add(from: number, values: Values): void;
+  /** Gives these heaps the value 1, among others that have 0. */
+  mark(heaps: Float64Array): void;
   write(): Promise<void>;
 }
 
@@ -31,20 +38,36 @@ export async function openPng(
   return async (drawn) => writeWhole(destination, [(await import("fast-png")).encode(drawn)]);
 }
 
-export async function openPlot(path: string, count: number, flags: TableFlags): Promise<Plot> {
+/** A board of three heaps has its planes one below the other. */
+function boardPicture(values: Values, shape: Shape): Picture {
+  const names = shape.length > 2 ? [`x*${shape[1]}+y`, "z"] : AXES;
+  return framed(rowsChart(values, shape[shape.length - 1], names));
+}
+
+export async function openPlot(
+  path: string,
+  { from, to, shape }: Job,
+  flags: PlotFlags,
+): Promise<Plot> {
+  const count = to - from;
+  if (shape && (flags.style ?? flags.width) !== undefined)
+    throw new InputError("A board is drawn cell for cell, so it takes no --style or --width.");
   if (count > MAX_HEAPS)
     throw new InputError("A plot holds its whole table, so it has at most 2^30 heaps.");
   const options: PictureOptions = {
-    style: flags.style ?? (count > RASTER_HEAPS ? "scatter" : "raster"),
-    width: flags.width,
+    style: flags.style ?? (count > RASTER_HEAPS && !shape ? "scatter" : "raster"),
+    width: shape?.at(-1) ?? flags.width,
   };
   checkPicture(count, options);
   const write = await openPng(path, flags);
   let table = createValues(1, count);
   return {
-    add(from, values) {
-      table = placeValues(table, values, from);
+    add(offset, values) {
+      table = placeValues(table, values, offset);
     },
-    write: () => write(picture(table, options)),
+    mark(heaps) {
+      for (const heap of heaps) table[heap] = 1;
+    },
+    write: () => write(shape ? boardPicture(table, shape) : picture(table, options)),
   };
 }

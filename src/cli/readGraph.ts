@@ -2,7 +2,7 @@
 
 import { extname } from "node:path";
 import type { Graph, GraphOptions } from "../api/graphs/graph.js";
-import { InputError, quote, within } from "../errors.js";
+import { InputError, quote, withinAsync } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { unquote } from "../language/typed.js";
 import type { GraphPosition } from "../rulesets/graph/rules.js";
@@ -17,7 +17,7 @@ export async function readGraphFile(
   const { solveGraph } = await import("../api/graphs/graph.js");
   const { readGraphText } = await import("../graphs/read.js");
   const text = parseFile(path, (whole) => whole);
-  try {
+  return withinAsync(path, async () => {
     const isCsv = [".csv", ".tsv"].includes(extname(path).toLowerCase());
     const builder = await readGraphText(
       text,
@@ -29,12 +29,8 @@ export async function readGraphFile(
     const garbled = builder.names.find((name) => name.includes("\uFFFD"));
     if (garbled !== undefined)
       throw new InputError(`The name ${quote(garbled)} is not UTF-8. Save the file as UTF-8.`);
-    return await solveGraph(builder, options);
-  } catch (error) {
-    return within(path, () => {
-      throw error;
-    });
-  }
+    return solveGraph(builder, options);
+  });
 }
 
 const graphs = new Map<string, Graph>();

@@ -1,5 +1,7 @@
 // The end of a pass over a table: its statistics, as JSON or for reading.
 
+import type { Shape } from "../engine/board.js";
+import { placeIn } from "../engine/board.js";
 import { InputError } from "../errors.js";
 import type { Totals } from "../tasks/tally.js";
 import { columnLines, toLines } from "./output.js";
@@ -20,15 +22,17 @@ export function* describe({
   histogram,
   firstHeaps,
   residues,
+  shape,
   ...figures
 }: Partial<Pick<Totals, "histogram" | "firstHeaps" | "residues">> &
-  Record<string, unknown>): Generator<string> {
-  yield toLines(figures);
+  Record<string, unknown> & { readonly shape?: Shape }): Generator<string> {
+  const placeOf = (heap: number): number | string => (shape ? `(${placeIn(shape, heap)})` : heap);
+  yield toLines({ shape: shape?.join("x"), ...figures });
   if (histogram && firstHeaps)
     yield* columnLines(["value", "heaps", "first heap"], histogram.length, (value) => [
       value,
       histogram[value],
-      histogram[value] > 0 ? firstHeaps[value] : "-",
+      histogram[value] > 0 ? placeOf(firstHeaps[value]) : "-",
     ]);
   if (residues)
     yield* columnLines([`mod ${residues.length}`, "losing heaps"], residues.length, (rest) => [

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { rangeJob, rangeOf } from "../api/jump.js";
 import { parseMod } from "../api/scan.js";
+import { askedOf, valuesJob } from "../api/size.js";
 import type { Job } from "../engine/job.js";
 import { InputError } from "../errors.js";
 import { FORMAT_NAMES } from "../formats/formats.js";
@@ -36,6 +36,7 @@ Examples:
   grundy table 0.156 20000 --plot stripes.png --width 349
   grundy table take:2 21 --caps --format csv
   grundy table kayles 1000000000020 --from 1e12
+  grundy table wythoff 60x90 --plot wythoff.png
   grundy table --family 2,5,c --range c=6..30 60
   grundy table --games games.txt 1e6 --out tables`;
 
@@ -82,14 +83,15 @@ async function runTable(words: string[], given: TableFlags): Promise<void> {
   };
   const result = await withRun(flags, { unit: "heaps", listing }, async (run) => {
     const started = performance.now();
-    const [rules, from, to] = rangeOf(game, count, flags);
+    const asked = askedOf(game, count, { from: flags.from, mod });
+    const { from, to, shape } = asked;
     if (from > 0 && (out === undefined ? flags : destinationOf(out, flags)).format === "bin")
       throw new InputError("A bin file starts at heap 0, so it takes no --from.");
-    const job = await rangeJob(rules, from, to, run.options);
+    const job = await valuesJob(asked, run.options);
     const plot =
       flags.plot === undefined
         ? undefined
-        : await (await import("./plot.js")).openPlot(flags.plot, to - from, flags);
+        : await (await import("./plot.js")).openPlot(flags.plot, job, flags);
     const figures = await writeTable(
       job,
       await openSink(job, run.options.signal),
@@ -100,12 +102,13 @@ async function runTable(words: string[], given: TableFlags): Promise<void> {
     return {
       count: to - from,
       ...figures,
+      shape,
       file: out,
       plot: flags.plot,
       seconds: secondsSince(started),
     };
   });
-  if (json) await print(listing ? "]}\n" : `${toJson(result)}\n`);
+  if (json) await print(listing ? "}\n" : `${toJson(result)}\n`);
   else if (stats) await printAll(describe(result));
   else if (checksum) await print(`${result.checksum}\n`);
 }
@@ -113,7 +116,9 @@ async function runTable(words: string[], given: TableFlags): Promise<void> {
 export function addTable(program: Command): void {
   addRunFlags(program.command("table"))
     .summary("the Grundy values of heaps 0 to N-1")
-    .description("Print the Grundy values of heaps 0 to N-1, one to a line.")
+    .description(
+      "Print the Grundy values of heaps 0 to N-1, one to a line. For a game on two or three heaps, N is a size such as 60x90, and a line is a row.",
+    )
     .usage("GAME N [options]\n       grundy table --games FILE N --out DIR [options]")
     .argument("<game-and-n...>")
     .addOption(new Option("--from <h>", "start at this heap, and not at 0").conflicts("games"))

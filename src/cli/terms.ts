@@ -24,6 +24,11 @@ Kinds:
   value=V      the heaps whose value is V
   first-heaps  the first heap of value 0, of value 1, and so on
 
+On two or three heaps:
+  values       the board by antidiagonals: (0,0), (0,1), (1,0), (0,2), ...
+  diagonal     the positions whose heaps are equal
+  row=X        the positions (X, y)
+
 Examples:
   grundy terms squares losing 10000 --offset 0 --out b030193.txt
   grundy terms 0.127 values 100 --from 1

@@ -30,6 +30,8 @@ export class Cells {
   /** The first heap that is held. */
   origin = 0;
   capacity = 0;
+  /** So many heaps can be copied and formatted without a pause. Outcomes grow 64-fold as a list, so they are no more. */
+  readonly pieceHeaps: number = 2 ** 20;
 
   constructor(instance: KernelInstance, bits: number) {
     this.instance = instance;
@@ -97,6 +99,11 @@ export class Cells {
       this.valueLimit,
     );
     return new Uint32Array(memory.buffer, this.#counts, values);
+  }
+
+  /** How many of the heaps come before the first whose value is at least this. There must be one. */
+  firstAtLeast(from: number, to: number, least: number): number {
+    return this.instance.exports.countBelowLeast(this.address(from), to - from, this.bits, least);
   }
 
   countLosing(from: number, to: number): number {

@@ -51,7 +51,10 @@ function turnOf({ memory }: KernelInstance): Int32Array {
   return new Int32Array(memory.buffer, TURN, 3);
 }
 
-export function openSlice(instance: KernelInstance, { to, prepare, setup }: Slice): void {
+export function openSlice(
+  instance: KernelInstance,
+  { to, prepare, setup }: Pick<Slice, "to" | "prepare" | "setup">,
+): void {
   const { memory } = instance;
   new Uint8Array(memory.buffer, KERNEL_SETUP, STRUCTS.KernelSetup.bytes).fill(0);
   new Struct("KernelSetup", memory, KERNEL_SETUP).set(setup);

@@ -36,22 +36,21 @@ export function* between(span: Span, first: number, end: number): Generator<Span
   }
 }
 
-/** Outcomes grow 64-fold as a list of heaps, so a piece of them is no longer than one of values. */
-const PIECE_HEAPS = 2 ** 20;
-
 /** A span as pieces that each stand once, and are short enough to copy and format without a pause. */
 export function* pieces(span: Span): Generator<Span> {
   let { heap, notes } = span;
   if (span.from === span.to) yield span;
-  const step = Math.max(Math.floor(PIECE_HEAPS / span.stretch), 1);
+  const { pieceHeaps } = span.cells;
+  const step = Math.max(Math.floor(pieceHeaps / span.stretch), 1);
   for (let repeat = 0; repeat < span.repeats; repeat++) {
     for (let from = span.from; from < span.to; from += step) {
       const to = Math.min(from + step, span.to);
-      for (let left = span.stretch; left > 0; left -= PIECE_HEAPS) {
-        const stretch = Math.min(left, PIECE_HEAPS);
+      for (let left = span.stretch; left > 0; left -= pieceHeaps) {
+        const stretch = Math.min(left, pieceHeaps);
         const done = heap + (to - from) * stretch;
         yield { ...span, heap, from, to, stretch, repeats: 1, done, notes };
-        [heap, notes] = [done, []];
+        heap = done;
+        notes = [];
       }
     }
   }

@@ -5,6 +5,8 @@
 // which is what makes a resumed file identical to one written in a single run.
 
 import { crc32 } from "node:zlib";
+import type { Shape } from "../engine/board.js";
+import { cellsOf } from "../engine/board.js";
 import {
   bytesOf,
   copyValues,
@@ -16,7 +18,8 @@ import {
 } from "../engine/values.js";
 import type { Encoder } from "./encoder.js";
 
-export const BIN_VERSION = 1;
+/** That of a board. A table of heaps is still written as version 1. */
+export const BIN_VERSION = 2;
 export const MAGIC = Buffer.from("GRUNDY\x1a\n", "latin1");
 /** The header without the game's name. */
 export const FIXED_HEAD_BYTES = 32;
@@ -24,10 +27,21 @@ const BLOCK_HEAD_BYTES = 16;
 export const PAYLOAD_BYTES = 16384;
 export const BLOCK_BYTES = BLOCK_HEAD_BYTES + PAYLOAD_BYTES;
 
+/** A board's name is its game, a line feed, and its sides but the first. That follows from the count, and so can grow. */
+export function joinName(game: string, shape: Shape | undefined): string {
+  return shape ? `${game}\n${shape.slice(1).join("x")}` : game;
+}
+
+export function splitName(name: string, count: number): { game: string; shape?: Shape } {
+  const [game, later] = name.split("\n");
+  const sides = later?.split("x").map(Number);
+  return { game, shape: sides && [count / cellsOf(sides), ...sides] };
+}
+
 export function encodeHead(game: string, count: number): Buffer {
   const name = Buffer.from(game);
   const head = Buffer.concat([MAGIC, Buffer.alloc(FIXED_HEAD_BYTES - MAGIC.length), name]);
-  head.writeUInt32LE(BIN_VERSION, 8);
+  head.writeUInt32LE(game.includes("\n") ? BIN_VERSION : 1, 8);
   head.writeUInt32LE(name.length, 12);
   head.writeBigUInt64LE(BigInt(count), 16);
   head.writeUInt32LE(crc32(name), 24);
@@ -69,7 +83,8 @@ function encodeBlock({ from, values }: Block): Buffer {
 /** The block that `bytes` starts with, or what is wrong with it. */
 export function decodeBlock(bytes: Buffer): Block | "short" | "corrupt" {
   if (bytes.length < BLOCK_HEAD_BYTES) return "short";
-  const [count, width] = [bytes.readUInt16LE(4), bytes.readUInt16LE(6)];
+  const count = bytes.readUInt16LE(4);
+  const width = bytes.readUInt16LE(6);
   const end = BLOCK_HEAD_BYTES + count * width;
   if (![1, 2, 4].includes(width) || count === 0 || end > BLOCK_BYTES) return "corrupt";
   if (end > bytes.length) return "short";
@@ -84,12 +99,10 @@ export function sizeOfBlock({ values }: Block): number {
 
 /** The least width at which a block's worth of these values, or all of them, fits. */
 function narrowestWidth(values: Values): number {
-  let width = 1;
-  if (values.BYTES_PER_ELEMENT === 1) return width;
-  for (let index = 0; index < Math.min(values.length, PAYLOAD_BYTES / width); index++) {
-    if (widthOf(values[index]) > width) [width, index] = [2 * width, -1];
-  }
-  return width;
+  const fits = (width: number): boolean =>
+    width >= values.BYTES_PER_ELEMENT ||
+    values.subarray(0, PAYLOAD_BYTES / width).every((value) => widthOf(value) <= width);
+  return [1, 2].find(fits) ?? 4;
 }
 
 export class BinEncoder implements Encoder {

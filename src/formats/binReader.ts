@@ -2,6 +2,7 @@
 
 import type { FileHandle } from "node:fs/promises";
 import { crc32 } from "node:zlib";
+import type { Shape } from "../engine/board.js";
 import { InputError, quote } from "../errors.js";
 import { respell } from "../rulesets/parse.js";
 import {
@@ -11,8 +12,10 @@ import {
   decodeBlock,
   decodeFixedHead,
   FIXED_HEAD_BYTES,
+  joinName,
   MAGIC,
   PAYLOAD_BYTES,
+  splitName,
 } from "./bin.js";
 import { readAt } from "./files.js";
 
@@ -37,6 +40,7 @@ export class BinReader {
   /** The game as the header spells it, and as it is spelt today. */
   readonly name: string;
   readonly game: string;
+  readonly shape: Shape | undefined;
   /** How many heaps the file has when it is whole. */
   readonly count: number;
   /** How many blocks it has begun. */
@@ -49,7 +53,9 @@ export class BinReader {
     this.#file = file;
     this.#path = path;
     this.name = name;
-    this.game = respell(name);
+    const { game, shape } = splitName(name, count);
+    this.game = respell(game);
+    this.shape = shape;
     this.count = count;
     this.resize(size);
   }
@@ -60,8 +66,8 @@ export class BinReader {
     this.blockCount = Math.ceil((size - this.offsetOf(0)) / BLOCK_BYTES);
   }
 
-  /** Reads the header. If `game` is given, the file must be of that game. */
-  static async open(file: FileHandle, path: string, game?: string): Promise<BinReader> {
+  /** Reads the header. If `wanted` is given, the file must be of that game, and of any sides that it names. */
+  static async open(file: FileHandle, path: string, wanted?: string): Promise<BinReader> {
     const { size } = await file.stat();
     const fixed = await readAt(file, 0, FIXED_HEAD_BYTES);
     if (!MAGIC.subarray(0, fixed.length).equals(fixed.subarray(0, MAGIC.length))) {
@@ -87,15 +93,18 @@ export class BinReader {
     if (size < FIXED_HEAD_BYTES + nameBytes) throw truncated;
     const name = await readAt(file, FIXED_HEAD_BYTES, nameBytes);
     if (crc32(name) !== nameSum) throw corrupt;
-    const written = name.toString("latin1");
-    const stored = respell(written);
-    if (game !== undefined && game !== stored) {
+    const reader = new BinReader(file, path, size, name.toString("latin1"), count);
+    const { game = reader.game, shape } = wanted === undefined ? {} : splitName(wanted, count);
+    if (game !== reader.game)
       throw new TableFileError(
         "other-game",
-        `${path} is a table of another game: ${quote(stored)}, not ${quote(game)}.`,
+        `${path} is a table of another game: ${quote(reader.game)}, not ${quote(game)}.`,
       );
-    }
-    return new BinReader(file, path, size, written, count);
+    if (shape && wanted !== joinName(game, reader.shape))
+      throw new InputError(
+        `${path} is a board of ${reader.shape?.join("x")}, and only its first side can grow.`,
+      );
+    return reader;
   }
 
   offsetOf(block: number): number {
@@ -145,7 +154,9 @@ export class BinReader {
 
   /** The block that holds `heap`, and its first heap. A damaged block elsewhere is stepped round. */
   async #find(heap: number): Promise<[number, number]> {
-    let [low, from, high] = [0, 0, this.blockCount];
+    let low = 0;
+    let from = 0;
+    let high = this.blockCount;
     const inside = (guess: number): number =>
       guess > low && guess < high ? guess : Math.floor((low + high) / 2);
     for (let probe = inside(Math.floor(heap / PAYLOAD_BYTES)); probe > low; ) {
@@ -157,7 +168,10 @@ export class BinReader {
       const away = Math.floor((heap - block.from) / block.values.length);
       if (away === 0) return [probe, block.from];
       if (away < 0) high = probe;
-      else [low, from] = [probe, block.from];
+      else {
+        low = probe;
+        from = block.from;
+      }
       probe = inside(probe + away);
     }
     return [low, from];

@@ -4,10 +4,9 @@ import { constants, open, realpath, stat, statfs, writeFile } from "node:fs/prom
 import { dirname } from "node:path";
 import type { Job } from "../engine/job.js";
 import { InputError, spellBytes } from "../errors.js";
-import { spellRules } from "../rulesets/index.js";
 import { binSink } from "./binSink.js";
 import { attempt } from "./files.js";
-import { FORMATS, type FormatName } from "./formats.js";
+import { binNameOf, FORMATS, type FormatName } from "./formats.js";
 import { type Lock, lock } from "./lock.js";
 import { publishDraft, startDraft } from "./replace.js";
 import type { Sink } from "./sink.js";
@@ -98,12 +97,10 @@ async function openLocked(
   }
   const mode = { refuse: constants.O_EXCL, replace: constants.O_TRUNC, resume: 0 }[existing];
   const file = await open(target, constants.O_RDWR | constants.O_CREAT | mode);
-  return binSink(file, path, spellRules(job.game ?? job.rules), job.to, signal).catch(
-    async (error: unknown) => {
-      await file.close();
-      throw error;
-    },
-  );
+  return binSink(file, path, binNameOf(job), job.to, signal).catch(async (error: unknown) => {
+    await file.close();
+    throw error;
+  });
 }
 
 export function fileSink(destination: Destination, job: Job, signal: AbortSignal): Promise<Sink> {

@@ -2,9 +2,11 @@
 
 import type { Job } from "../engine/job.js";
 import { widthOf } from "../engine/values.js";
+import { InputError } from "../errors.js";
 import { spellRules } from "../rulesets/index.js";
 import { greatestValue } from "../rulesets/jobs.js";
-import { BinEncoder } from "./bin.js";
+import { BinEncoder, joinName } from "./bin.js";
+import { CellEncoder, GridEncoder } from "./boardText.js";
 import type { Encoder } from "./encoder.js";
 import { NpyEncoder } from "./npy.js";
 import { ListEncoder, RowEncoder } from "./text.js";
@@ -18,37 +20,44 @@ interface Format {
   encoder(job: Job): Encoder;
 }
 
+export const binNameOf = ({ game, rules, shape }: Job): string =>
+  joinName(spellRules(game ?? rules), shape);
+
 export const FORMATS = {
   text: {
     extensions: [".txt", ".text"],
     binary: false,
     leastBytes: 2,
-    encoder: () => new ListEncoder("lines"),
+    encoder: ({ shape }) => (shape ? new GridEncoder("lines", shape) : new ListEncoder("lines")),
   },
   bfile: {
     extensions: [".b", ".bfile"],
     binary: false,
     leastBytes: 4,
-    encoder: (job) => new RowEncoder("bfile", job.from),
+    encoder({ shape, from }) {
+      if (shape)
+        throw new InputError("A b-file holds one sequence. The command terms gives a board's.");
+      return new RowEncoder("bfile", from);
+    },
   },
   csv: {
     extensions: [".csv"],
     binary: false,
     leastBytes: 4,
-    encoder: (job) => new RowEncoder("csv", job.from),
+    encoder: ({ shape, from }) => (shape ? new CellEncoder(shape) : new RowEncoder("csv", from)),
   },
   // A pipe cannot be widened afterwards, so it gets the width that no value can exceed.
   npy: {
     extensions: [".npy"],
     binary: true,
     leastBytes: 1,
-    encoder: (job) => new NpyEncoder(job.to - job.from, widthOf(greatestValue(job))),
+    encoder: (job) => new NpyEncoder(job, widthOf(greatestValue(job))),
   },
   bin: {
     extensions: [".bin"],
     binary: true,
     leastBytes: 1,
-    encoder: (job) => new BinEncoder(spellRules(job.game ?? job.rules), job.to),
+    encoder: (job) => new BinEncoder(binNameOf(job), job.to),
   },
 } satisfies Record<string, Format>;
 

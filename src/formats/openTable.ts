@@ -15,6 +15,8 @@ export interface TableFile {
   readonly game: string;
   /** The file holds heaps 0 to `count - 1`. */
   readonly count: number;
+  /** Of a board: its sides. Its cells then count as the heaps, row by row. */
+  readonly shape?: readonly number[];
   /**
    * The values of heaps `from` to `to - 1`; by default, from the first and to the last.
    * @throws {@link TableFileError} if a block that holds them is corrupt.
@@ -70,6 +72,7 @@ export async function openTable(
     return {
       game: reader.game,
       count: reader.count,
+      ...(reader.shape && { shape: reader.shape }),
       async read(from = 0, to = reader.count) {
         const end = parseCount(to, "The end of the range", 0, reader.count);
         const start = parseCount(from, "The start of the range", 0, end);

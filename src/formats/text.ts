@@ -11,7 +11,7 @@ const SPACE = 32;
 const MAX_DIGITS = 16;
 
 /** Writes a whole number at `at`, and returns where it ends. */
-function writeNumber(bytes: Uint8Array, at: number, number: number): number {
+export function writeNumber(bytes: Uint8Array, at: number, number: number): number {
   if (number < 10) {
     bytes[at] = ZERO + number;
     return at + 1;
@@ -27,7 +27,7 @@ function writeNumber(bytes: Uint8Array, at: number, number: number): number {
 }
 
 /** A buffer that is used again for each chunk. */
-class Page {
+export class Page {
   #bytes = NO_BYTES;
 
   withRoom(size: number): Uint8Array {
@@ -36,7 +36,7 @@ class Page {
   }
 }
 
-/** Numbers one to a line or, for the inside of a JSON array, with commas between. */
+/** Numbers one to a line or, for a JSON array that has been opened, with commas between. */
 export class ListEncoder implements Encoder {
   readonly head = NO_BYTES;
   readonly #separator: number;
@@ -64,7 +64,7 @@ export class ListEncoder implements Encoder {
   }
 
   end(): Uint8Array {
-    return NO_BYTES;
+    return this.#separator === COMMA ? Uint8Array.of("]".charCodeAt(0)) : NO_BYTES;
   }
 }
 

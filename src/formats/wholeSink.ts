@@ -35,12 +35,12 @@ async function widenNpy(
 export async function wholeSink(
   scratchPath: string,
   format: Encoder,
-  { from: first, to }: Pick<Job, "from" | "to">,
+  job: Job,
   publish: () => Promise<void>,
 ): Promise<Sink> {
-  const count = to - first;
+  const first = job.from;
   // A file, unlike a pipe, can start narrow and be widened if it must.
-  let encoder = format instanceof NpyEncoder ? new NpyEncoder(count, 1) : format;
+  let encoder = format instanceof NpyEncoder ? new NpyEncoder(job, 1) : format;
   const file = await open(scratchPath, "w+");
   let position = 0;
   const append = async (bytes: Uint8Array): Promise<void> => {
@@ -52,9 +52,10 @@ export async function wholeSink(
   return {
     async write({ from, values }) {
       if (encoder instanceof NpyEncoder && values.BYTES_PER_ELEMENT > encoder.width) {
-        const wide = new NpyEncoder(count, values.BYTES_PER_ELEMENT);
+        const wide = new NpyEncoder(job, values.BYTES_PER_ELEMENT);
         await widenNpy(file, from - first, encoder.width, wide);
-        [encoder, position] = [wide, NPY_HEAD_BYTES + (from - first) * wide.width];
+        encoder = wide;
+        position = NPY_HEAD_BYTES + (from - first) * wide.width;
       }
       await append(encoder.encode(values));
     },

@@ -18,7 +18,7 @@ const PAIRS = { "(": ")", "[": "]", "{": "}" };
 
 function severalSets(text: string): InputError {
   return new InputError(
-    `Brackets hold only some of the moves in ${quote(text)}. Games on two heaps at once, and partizan games, are not supported. For one set, give one list, as in 2,5,7.`,
+    `Brackets hold only some of the moves in ${quote(text)}. For one set, give one list, as in 2,5,7. A game on two heaps has round brackets for each vector, as in (2,1),(1,3). Partizan games are not supported.`,
   );
 }
 

@@ -89,7 +89,7 @@ export function approximate({ low: [numerator, denominator] }: Real): number {
 }
 
 /** Newton's method, which falls to the root rounded down. */
-function wholeRoot(number: bigint, degree: bigint): bigint {
+export function wholeRoot(number: bigint, degree: bigint): bigint {
   if (number === 0n) return 0n;
   let root = 1n << (BigInt(bitsOf(number)) / degree + 1n);
   for (;;) {

@@ -9,8 +9,8 @@ import { RunError } from "../errors.js";
 import { commonDivisor } from "../language/arithmetic.js";
 import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
 import { SHORT_LIMIT } from "./finding.js";
+import { repeatOfOutcomes } from "./leastRepeat.js";
 import { MAX_OBSERVED_HEAPS, observing } from "./observe.js";
-import { repeatOfOutcomes } from "./outcomes.js";
 
 export interface TableMaker<R> {
   spans(job: Job<R>, engine: Engine): AsyncIterable<Span>;

@@ -127,4 +127,35 @@ export const GALLERY: readonly KnownGame[] = [
     game: "rule:n-2k for k in 1..(n-1)/2; 0 if n%2",
     rules: "Take an even amount but not all, or all of an odd heap.",
   },
+  {
+    name: "Two, five or seven, with a pass",
+    game: "pass:2,5,7",
+    rules: "Take 2, 5 or 7. Once in the game, a player who could move may pass.",
+  },
+  {
+    name: "Wythoff's game",
+    game: "wythoff",
+    rules: "Take any amount from one of two heaps, or the same from both.",
+    oeis: "A004481",
+  },
+  {
+    name: "Maharaja nim",
+    game: "maharaja",
+    rules: "As in Wythoff's game, or take 1 from one heap and 2 from the other.",
+  },
+  {
+    name: "Three vectors",
+    game: "(1,2),(2,1),(3,3)",
+    rules: "From two heaps, take 1 and 2, or 2 and 1, or 3 and 3.",
+  },
+  {
+    name: "Euclid's game",
+    game: "rule(a,b): (a-k*b,b) for k in 1..a if 0<k*b<a; (a,b-k*a) for k in 1..b if 0<k*a<b",
+    rules: "Take a multiple of the smaller heap from the larger, and leave at least 1.",
+  },
+  {
+    name: "Chomp on three rows",
+    game: "rule(a,b,c): (k,min(b,k),min(c,k)) for k in 1..a-1; (a,k,min(c,k)) for k in 0..b-1; (a,b,k) for k in 0..c-1",
+    rules: "Shorten a row, and the rows after it to at most that length. The first keeps a square.",
+  },
 ];

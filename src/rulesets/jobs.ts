@@ -74,7 +74,7 @@ export function boardJob(game: Rules, reading: Reading, shape: Shape, kernel?: s
   const rules = solvedAs(game, kernel);
   const to = cellsOf(shape);
   const { tables } = solverOf(rules);
-  const most = longestTable(rules, reading, Math.min(to, 2 ** 53), kernel);
+  const most = longestTable(rules, reading, to, kernel);
   if (most < to)
     throw tooBig(
       `A board of ${shape.join("x")} has ${to} positions, and one of this game has at most ${most}.`,
@@ -90,8 +90,8 @@ export function spans(job: Job, engine: Engine): AsyncGenerator<Span> {
   return solverOf(job.rules).tables.spans(job, engine);
 }
 
-export function greatestValue({ rules, to }: Job): number {
-  return solverOf(rules).estimates.greatestValue(rules, to);
+export function greatestValue({ rules, to, shape }: Job): number {
+  return solverOf(rules).estimates.greatestValue(rules, to, shape);
 }
 
 /** A guess at a job's time on one thread, in milliseconds, good to a factor of ten or so. */

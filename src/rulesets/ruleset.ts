@@ -72,6 +72,8 @@ export interface Ruleset<R extends Rules = Rules, P = unknown> {
   describe(rules: R): string;
   /** How play ends, if whoever cannot move does not simply lose. */
   describeEnd?(rules: R): string | undefined;
+  /** What the user should know when one of its games is added to others. */
+  readonly noteInSum?: string;
   traits(rules: R): Traits;
 
   /** Reads what follows the @. */

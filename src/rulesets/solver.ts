@@ -1,5 +1,6 @@
 // How a ruleset is made fast, parted by who asks. It gives any of these members, and defaults.ts has the rest.
 
+import type { Shape } from "../engine/board.js";
 import type { Rows } from "../engine/capRows.js";
 import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
@@ -35,7 +36,7 @@ export interface TableSolver<R> {
 /** For limits and plans. None changes a value. */
 export interface Estimates<R> {
   /** No value of the heaps below `count` is greater. */
-  greatestValue(rules: R, count: number): number;
+  greatestValue(rules: R, count: number, shape?: Shape): number;
   /** Whether values grow with the heap, so that a histogram must end somewhere. */
   readonly valuesGrow: boolean;
   /** A guess at one thread's nanoseconds a heap, good to a factor of ten or so. Undefined if only a trial can tell. */
@@ -67,6 +68,8 @@ export interface Located<R> extends Pick<Verdict, "proof" | "values"> {
 /** What a solver may ask for. It is computed where the caller's options say. */
 export interface Context {
   readonly kernel: string | undefined;
+  /** The caller's own limit, if there is one. */
+  readonly limit: number | undefined;
   /** Whether a table reaches the heap, within the caller's limit. */
   reaches(rules: Rules, heap: bigint): boolean;
   /** The error for a heap that none does. */
@@ -74,10 +77,12 @@ export interface Context {
   /** The rules that matter to a heap, and their period unless a table reaches it. */
   locate<R extends Rules>(rules: R, heap: bigint): Promise<Located<R>>;
   values(rules: Rules, from: number, to: number): Promise<Values>;
-  /** The values of some heaps, which ascend. */
-  valuesAt(rules: Rules, heaps: Float64Array): Promise<Uint32Array>;
+  /** The values of some heaps, or of some cells of a board. They ascend. */
+  valuesAt(rules: Rules, heaps: Float64Array, shape?: Shape): Promise<Uint32Array>;
+  /** Refuses a board past the caller's limit, or the game's. */
+  checkBoard(rules: Rules, shape: Shape): void;
   /** The values of a board, row by row. */
-  board(rules: Rules, shape: readonly number[]): Promise<Values>;
+  board(rules: Rules, shape: Shape): Promise<Values>;
   capRows(rules: Rules, from: number, to: number): AsyncIterable<Rows>;
   /** Runs work that pauses often, so that it can be cancelled. */
   patiently<T>(work: Iterator<undefined, T>): Promise<T>;

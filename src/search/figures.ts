@@ -9,7 +9,7 @@ import { createValues, placeValues, type ValuesView } from "../engine/values.js"
 import { InputError, quote } from "../errors.js";
 import { expansionOf } from "../periods/expansion.js";
 import { fold, type Proof } from "../periods/finding.js";
-import { repeatOfOutcomes } from "../periods/outcomes.js";
+import { repeatOfOutcomes } from "../periods/leastRepeat.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
 import { createJob, setOf, spans } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";

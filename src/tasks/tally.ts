@@ -53,7 +53,8 @@ export class Tally {
   /** Counts the listed values, and adds the others to the sum. */
   #countWide(values: ValuesView): number[] {
     const counts: number[] = [];
-    let [max, sum] = [this.#beyond.max, 0];
+    let { max } = this.#beyond;
+    let sum = 0;
     for (let index = 0; index < values.length; index++) {
       const value = values[index];
       if (value >= this.#listed) {
@@ -80,17 +81,20 @@ export class Tally {
       histogram[value] += counts[value] * stretch * repeats;
     if (this.#residues) addResidues(this.#residues, span);
     if (cells.bits === 1) return;
-    const values = cells.values(from, to);
     const firstHeaps = lengthened(this.#firstHeaps, counts.length, -1);
-    let fresh = 0;
+    const fresh: number[] = [];
     for (let value = 0; value < counts.length; value++)
-      if (counts[value] > 0 && firstHeaps[value] < 0) fresh++;
-    for (let index = 0; fresh > 0; index++) {
+      if (counts[value] > 0 && firstHeaps[value] < 0) fresh.push(value);
+    if (fresh.length === 0) return;
+    const values = cells.values(from, to);
+    let left = fresh.length;
+    for (let index = cells.firstAtLeast(from, to, fresh[0]); left > 0; index++) {
       const value = values[index];
+      if (value < fresh[0]) index += cells.firstAtLeast(from + index, to, fresh[0]) - 1;
       if (firstHeaps[value] !== -1) continue;
       firstHeaps[value] = heap + index * stretch;
       records?.push({ value, heap: firstHeaps[value] });
-      fresh--;
+      left--;
     }
   }
 

@@ -10,7 +10,7 @@ import { rulesIn, walkedTable } from "../support/rules.js";
 const resultOf = (promise) =>
   promise.then(
     (values) => [...values],
-    (error) => error.message,
+    (error) => error.message.replace(/.*round the cycle.*/, "cycle"),
   );
 
 test("a random rule on one heap", () =>

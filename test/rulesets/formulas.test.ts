@@ -16,6 +16,7 @@ import {
   table,
   tables,
   value,
+  terms,
   verify,
 } from "../../src/index.js";
 import { GALLERY } from "../../src/rulesets/gallery.js";
@@ -351,10 +352,13 @@ test.each(["rule:n-k for k in 1..n/2", "0.3F", "set:k^2+1, 1", "take:x^2"])(
 
 test("docs/gallery.md shows each known game, with its values", async () => {
   const rows = [];
-  for (const { name, game, rules, oeis = "" } of GALLERY)
-    rows.push(
-      `| ${name} | \`${game}\` | ${rules} | ${(await table(game, 17)).join(" ")} | ${oeis} |`,
-    );
+  const rowOf = { 1: "values", 2: "row=5", 3: "row=5,3" };
+  for (const { name, game, rules, oeis = "" } of GALLERY) {
+    const onNotice = (note) => expect.unreachable(note);
+    const { axes } = gridOf(rulesOf(game, Infinity, { onNotice }));
+    const { terms: values } = await terms(game, rowOf[axes], 17, { onNotice });
+    rows.push(`| ${name} | \`${game}\` | ${rules} | ${values.join(" ")} | ${oeis} |`);
+  }
   expect(
     readFileSync(`${ROOT}docs/gallery.md`, "utf8")
       .replace(/ +/g, " ")

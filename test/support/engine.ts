@@ -1,9 +1,8 @@
 // Runs the engine with schedulers that the clock does not steer.
 
+import { jobFor } from "../../src/api/scan.js";
 import { endOf, openSlice } from "../../src/engine/slice.js";
 import { kernelsModule } from "../../src/pool/module.js";
-import { createJob } from "../../src/rulesets/jobs.js";
-import { rulesOf } from "../../src/rulesets/parse.js";
 import { collect } from "../../src/tasks/collect.js";
 import { scan } from "../../src/tasks/scan.js";
 import { gather } from "./sets.js";
@@ -51,7 +50,7 @@ export function workerScheduler(workers, threads, sliceMs) {
 }
 
 export function runSteps(game, count, kernel, engine) {
-  const job = createJob(rulesOf(game), "values", 0, count, kernel);
+  const job = jobFor(game, "values", count, { kernel });
   return gather(collect([{ index: 0, job }], { module: kernelsModule(), ...engine }));
 }
 
@@ -60,7 +59,7 @@ export async function runValues(game, count, kernel, engine) {
 }
 
 export async function runLosing(game, count, kernel, engine) {
-  const job = createJob(rulesOf(game), "outcomes", 0, count, kernel);
+  const job = jobFor(game, "outcomes", count, { kernel });
   const steps = await gather(
     scan({ job, copy: true, tally: false }, { module: kernelsModule(), ...engine }),
   );

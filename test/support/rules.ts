@@ -60,7 +60,9 @@ export function walkedTable(game, shape, endValue = 0) {
   const rules = rulesOf(game);
   const known = new Map();
   function valueAt(place) {
+    if (known.get(String(place)) === null) throw new Error("cycle");
     if (!known.has(String(place))) {
+      known.set(String(place), null);
       const options = [...movesOfRule(rules, place)].map((left) =>
         shape.length > 1 ? valueAt(left) : left.reduce((sum, heap) => sum ^ valueAt([heap]), 0),
       );

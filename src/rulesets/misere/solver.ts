@@ -1,18 +1,25 @@
 import { observing } from "../../periods/observe.js";
 import { provingByWindow } from "../../periods/proveByTable.js";
-import { solverOf } from "../registry.js";
+import { gridOf, solverOf } from "../registry.js";
 import type { OwnSolver, TableSolver } from "../solver.js";
 import { type Misere, misere } from "./rules.js";
 
+/** Of a game on one heap. A board has its own limits. */
 const MOST_HEAPS = 2 ** 29;
 const OBSERVED_HEAPS = 2 ** 12;
 
-const tables: Pick<TableSolver<Misere>, "kernels" | "spans" | "longestTable"> = {
+const tables: Pick<TableSolver<Misere>, "kernels" | "spans" | "longestTable" | "checkBoard"> = {
   kernels: () => ["misere"],
   spans: (job, engine) =>
     solverOf(job.rules.game).tables.misereSpans({ ...job, rules: job.rules.game }, engine),
+  checkBoard: (job) =>
+    solverOf(job.rules.game).tables.checkBoard({ ...job, rules: job.rules.game }),
   longestTable: ({ game }, _reading, count) =>
-    solverOf(game).tables.longestTable(game, "values", Math.min(count, MOST_HEAPS)),
+    solverOf(game).tables.longestTable(
+      game,
+      "values",
+      gridOf(game)?.axes === 1 ? Math.min(count, MOST_HEAPS) : count,
+    ),
 };
 
 export const misereSolver: OwnSolver<Misere, unknown> = {

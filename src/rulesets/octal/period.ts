@@ -6,7 +6,7 @@ import { driveTable } from "../../engine/spans.js";
 import { copyValues } from "../../engine/values.js";
 import { RunError } from "../../errors.js";
 import type { Finding, PeriodRequest, PeriodState, Verdict } from "../../periods/finding.js";
-import { repeatOfOutcomes } from "../../periods/outcomes.js";
+import { repeatOfOutcomes } from "../../periods/leastRepeat.js";
 import { MAX_OCTAL_HEAPS, OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
 

@@ -1,6 +1,7 @@
-import { RunError } from "../../errors.js";
+import { InputError, RunError } from "../../errors.js";
 import { observing } from "../../periods/observe.js";
 import { provingByWindow } from "../../periods/proveByTable.js";
+import { componentByBoard } from "../boardComponent.js";
 import { componentByMoves, greatestOf, heapSums } from "../heaps/components.js";
 import type { Component, Context, OwnSolver, TableSolver } from "../solver.js";
 import { componentByWalk } from "../walk.js";
@@ -13,13 +14,10 @@ const MAX_HEAPS = 2 ** 29;
 const OBSERVED_HEAPS = 2 ** 14;
 /** From this heap on, it is worth seeing whether play reaches only a few. */
 const FAR_HEAP = 2 ** 20;
-/** How many moves that may look at, if a table is the alternative, and if there is none. */
-const WALKED_MOVES = { beforeTable: 2 ** 13, pastTable: 2 ** 21 };
+/** How many moves that may look at, if a table is the alternative, and if there is no table or board. */
+const WALKED_MOVES = { beforeTable: 2 ** 13, pastTable: 2 ** 21, withoutBoard: 2 ** 24 };
 
-export const ruleTables: Pick<
-  TableSolver<Rule>,
-  "kernels" | "spans" | "misereSpans" | "longestTable"
-> = {
+const ruleTables: Pick<TableSolver<Rule>, "kernels" | "spans" | "misereSpans" | "longestTable"> = {
   kernels: () => ["rule"],
   spans: (job, engine) => ruleSpans(job, engine),
   misereSpans: (job, engine) => ruleSpans(job, engine, 1),
@@ -72,5 +70,29 @@ export const ruleSolver: OwnSolver<Rule, bigint> = {
       (await byWalk(rules, heaps, context)) ?? byTable.component(rules, heaps, context),
     value: async (rules, heap, context) =>
       (await byWalk(rules, [heap], context))?.valueAt(heap) ?? byTable.value(rules, heap, context),
+  },
+};
+
+/** Play from a position may reach little of its board, as in Euclid's game, or parts of the board may have no values. */
+export const tupleRuleSolver: OwnSolver<Rule, bigint[]> = {
+  tables: ruleTables,
+  estimates: { valuesGrow: true },
+  sums: {
+    async component(rules, positions, context) {
+      const walk = (mostMoves?: number) =>
+        context.patiently(componentByWalk(rules, positions, { mostMoves }));
+      const ways = [
+        () => walk(WALKED_MOVES.beforeTable),
+        () => componentByBoard(rules, positions, context),
+      ];
+      for (const way of ways) {
+        try {
+          return await way();
+        } catch (error) {
+          if (!(error instanceof RunError || error instanceof InputError)) throw error;
+        }
+      }
+      return walk(WALKED_MOVES.withoutBoard);
+    },
   },
 };

@@ -4,7 +4,7 @@ import { ALIGNMENT, type Cells } from "../../engine/cells.js";
 import type { Job } from "../../engine/job.js";
 import { countBelow } from "../../language/moves.js";
 import { kernelsFor } from "./kernels/index.js";
-import type { Cost, Kernel, Shape } from "./kernels/kernel.js";
+import type { Cost, Kernel, SetShape } from "./kernels/kernel.js";
 
 export interface KernelPlan extends Cost {
   readonly kernel: Kernel;
@@ -21,7 +21,7 @@ export const MOST_THREADS = 64;
 
 export const totalCost = ({ gather, finish }: Cost): number => gather + finish;
 
-type ValueShares = Pick<Shape, "values" | "shares">;
+type ValueShares = Pick<SetShape, "values" | "shares">;
 
 /** Before any heap is known: a random set of n moves spreads its heaps over about n / ln n values. */
 function expectedShares(moveCount: number): ValueShares {
@@ -49,7 +49,7 @@ function countByClass(cells: Cells, from: number, to: number, modulus: number): 
 }
 
 /** The shape of the game for the heaps from `done` on, given the moves that the kernel will have. */
-export function shapeAt(cells: Cells, done: number, allMoves: Uint32Array): Shape {
+export function shapeAt(cells: Cells, done: number, allMoves: Uint32Array): SetShape {
   const moves = allMoves.subarray(
     0,
     countBelow(allMoves, 2 * (done - Math.min(cells.origin, 0)) + 4096),
@@ -73,7 +73,7 @@ export function shapeAt(cells: Cells, done: number, allMoves: Uint32Array): Shap
 }
 
 /** Every way to go on, cheapest first. */
-export function weighPlans({ reading, kernel: forced }: Job, shape: Shape): KernelPlan[] {
+export function weighPlans({ reading, kernel: forced }: Job, shape: SetShape): KernelPlan[] {
   return kernelsFor(reading)
     .filter(({ name }) => forced === undefined || name === forced)
     .flatMap((kernel) => kernel.costs(shape).map((cost) => ({ kernel, ...cost })))
@@ -103,7 +103,7 @@ export function explainPlan(
   job: Job,
   plan: KernelPlan,
   plans: KernelPlan[],
-  shape: Shape,
+  shape: SetShape,
   done: number,
 ): string {
   const { moves, shares } = shape;

@@ -8,7 +8,7 @@ import type { Layout } from "../../engine/slice.js";
 import type { Table } from "../../engine/table.js";
 import type { ValuesView } from "../../engine/values.js";
 import { RunError } from "../../errors.js";
-import type { Shape } from "./kernels/kernel.js";
+import type { SetShape } from "./kernels/kernel.js";
 import {
   choosePlan,
   explainPlan,
@@ -83,7 +83,7 @@ export class SubtractionTable implements Table {
 
   #setUp(
     { kernel, variant }: KernelPlan,
-    shape: Shape,
+    shape: SetShape,
     threads: number,
   ): Layout & { threads: number } {
     const { cells } = this;

@@ -7,7 +7,7 @@ import { type KernelName, roundUp } from "../../../engine/instance.js";
 import type { Fields } from "../../../engine/struct.js";
 
 /** What the planner knows of a game around the heaps that come next. */
-export interface Shape {
+export interface SetShape {
   /** The moves that those heaps can make. */
   readonly moves: Uint32Array;
   /** The moves that the kernel will be given, and the greatest of them. */
@@ -47,15 +47,18 @@ export interface Kernel {
   readonly name: KernelName;
   readonly block: number;
   /** One cost for each variant that is worth weighing. */
-  costs(shape: Shape): Cost[];
-  setup(shape: Shape, variant: number): Setup;
+  costs(shape: SetShape): Cost[];
+  setup(shape: SetShape, variant: number): Setup;
 }
 
 export const oddLines = (bytes: number): number => roundUp(bytes, 128) + 64;
-export const windowOf = ({ moves }: Shape): number => moves.at(-1) ?? 0;
+export const windowOf = ({ moves }: SetShape): number => moves.at(-1) ?? 0;
 
 /** Eight copies of the move bitset: see assembly/movebits.ts. */
-export function moveBits({ greatestMove }: Shape): { moveBitsBytes: number; sharedBytes: number } {
+export function moveBits({ greatestMove }: SetShape): {
+  moveBitsBytes: number;
+  sharedBytes: number;
+} {
   const moveBitsBytes = oddLines((greatestMove + 2048 + 4096) / 8 + 16);
   return { moveBitsBytes, sharedBytes: 64 + 8 * moveBitsBytes };
 }

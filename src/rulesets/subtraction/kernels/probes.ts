@@ -6,7 +6,7 @@ import {
   PROBES_RINGS_END,
   PROBES_VALUES,
 } from "../../../generated/layout.js";
-import { type Kernel, type Shape, windowOf } from "./kernel.js";
+import { type Kernel, type SetShape, windowOf } from "./kernel.js";
 
 const MODULI = [2, 3, 4, 5, 6, 7, 8, 10, 12, 30];
 /** So many of the least moves show which classes the moves avoid. */
@@ -38,7 +38,7 @@ function bestClasses(moves: Uint32Array, window: number): Classes | undefined {
 }
 
 /** How many heaps of its own value a heap must probe, to be sure that it can move to none. */
-function rivalsOfHeap(shape: Shape, { modulus, common }: Classes): number {
+function rivalsOfHeap(shape: SetShape, { modulus, common }: Classes): number {
   const { heaps, counts } = shape.recentByClass(modulus);
   let pairs = 0;
   counts.forEach((count, slot) => {

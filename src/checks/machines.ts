@@ -1,0 +1,148 @@
+// Proves again the period of a row, or of a set with a pass: it runs the game until its whole state comes again.
+
+import type { Pass } from "../rulesets/pass/rules.js";
+import { setUnder } from "../rulesets/pass/rules.js";
+import type { Row } from "../rulesets/row/rules.js";
+import { rowMachineOf } from "../rulesets/vectors/rows.js";
+import type { Vectors } from "../rulesets/vectors/rules.js";
+import type { Checker } from "./checker.js";
+import { Mex } from "./definition.js";
+import { type Claim, NO_CERTIFICATE, NOT_LEAST_PREPERIOD, type Reproof } from "./reprove.js";
+
+const MOST_STEPS = 2 ** 24;
+
+interface Machine {
+  /** From this step on, a state decides all that follows. */
+  readonly window: number;
+  /** How much a value grows in a step, on average. */
+  readonly slope: number;
+  /** The state before a step. Steps are asked about in order. */
+  stateAt(step: number): string;
+  valueAt(step: number): number;
+}
+
+/** Given that the values repeat from `first` on with period `turn`. */
+function faultIn(
+  { preperiod, period, saltus }: Claim,
+  machine: Machine,
+  first: number,
+  turn: number,
+): string | undefined {
+  const { slope, valueAt } = machine;
+  const levelAt = (step: number): number => {
+    const near = step < first ? step : first + ((step - first) % turn);
+    return valueAt(near) - slope * near;
+  };
+  const holds = (step: number, distance: number): boolean =>
+    levelAt(step) === levelAt(step + distance);
+  const holdsFrom = (start: number, distance: number): boolean => {
+    for (let step = Math.min(start, first); step < first + turn; step++)
+      if (!holds(step, distance)) return false;
+    return true;
+  };
+  let least = 1;
+  while (turn % least !== 0 || !holdsFrom(first, least)) least++;
+  if (least !== period) return `The least period is ${least}.`;
+  if (!holdsFrom(preperiod, period)) return `The values do not repeat from heap ${preperiod}.`;
+  if (preperiod > 0 && holds(preperiod - 1, period)) return NOT_LEAST_PREPERIOD;
+  return saltus === slope * period ? undefined : `The saltus is ${slope * period}.`;
+}
+
+/** A state is saved whenever the steps have doubled, and sought in all that follow. */
+function* reproveMachine(claim: Claim, machine: Machine): Reproof {
+  let savedAt = machine.window;
+  let saved = machine.stateAt(savedAt);
+  for (let step = savedAt + 1; step < MOST_STEPS; step++) {
+    const state = machine.stateAt(step);
+    if (state === saved) return faultIn(claim, machine, savedAt, step - savedAt);
+    if (step === 2 * savedAt) {
+      saved = state;
+      savedAt = step;
+    }
+    if (step % 16 === 0) yield [step, MOST_STEPS];
+  }
+  return "Its proof takes more than the 2^24 heaps that can be checked.";
+}
+
+function passMachine(moves: Float64Array): Machine {
+  const window = moves[moves.length - 1];
+  const plain: number[] = [];
+  const passing: number[] = [];
+  const mex = new Mex();
+  function valueAt(heap: number): number {
+    for (let next = plain.length; next <= heap; next++) {
+      const legal = moves.filter((move) => move <= next);
+      mex.start();
+      for (const move of legal) mex.add(plain[next - move]);
+      plain.push(mex.least());
+      mex.start();
+      for (const move of legal) mex.add(passing[next - move]);
+      if (legal.length > 0) mex.add(plain[next]);
+      passing.push(mex.least());
+    }
+    return passing[heap];
+  }
+  function stateAt(heap: number): string {
+    valueAt(heap);
+    return `${plain.slice(heap - window, heap)} ${passing.slice(heap - window, heap)}`;
+  }
+  return { window, slope: 0, stateAt, valueAt };
+}
+
+function rowsMachine(
+  { steps, rays }: Vectors,
+  last: number,
+  window: number,
+  slope: number,
+): Machine {
+  const rows: number[][] = Array.from({ length: last + 1 }, () => []);
+  const crossing = rays.filter(([x]) => x > 0);
+  /** With a ray along the rows: for each, the least value that it lacks, and the greater ones that it has. */
+  const used = rows.map(() => ({ least: 0, above: new Set<number>() }));
+  const mex = new Mex();
+  // An option may lie to the right, so each row is kept ahead of the next.
+  const lead = Math.max(0, ...[...steps, ...rays].map(([x, y]) => (x > 0 ? Math.ceil(-y / x) : 0)));
+  function append(x: number): void {
+    const y = rows[x].length;
+    const own = used[x];
+    const add = (value: number): void =>
+      value >= own.least ? mex.add(value - own.least) : undefined;
+    mex.start();
+    for (const [a, b] of steps) if (a <= x && b <= y) add(rows[x - a][y - b]);
+    for (const [a, b] of crossing)
+      for (let k = 1; k * a <= x && k * b <= y; k++) add(rows[x - k * a][y - k * b]);
+    own.above.forEach(add);
+    const value = own.least + mex.least();
+    rows[x].push(value);
+    if (slope > 0) own.above.add(value);
+    while (own.above.delete(own.least)) own.least++;
+  }
+  function stateAt(y: number): string {
+    for (const [x, row] of rows.entries()) while (row.length < y + lead * (last - x)) append(x);
+    const levels = (values: number[]): number[] => values.map((value) => value - slope * y);
+    const sets = used.map(({ least, above }) => levels([least, ...above]).sort((a, b) => a - b));
+    return [...rows.map((row) => levels(row.slice(y - window, y))), ...sets].join(" ");
+  }
+  return { window, slope, stateAt, valueAt: (y) => rows[last][y] };
+}
+
+export const passChecker: Partial<Checker<Pass>> = {
+  reprove(rules, claim) {
+    const { moves } = setUnder(rules) ?? {};
+    if (claim.outcomes || !(moves instanceof Float64Array) || moves[moves.length - 1] > MOST_STEPS)
+      return NO_CERTIFICATE;
+    return reproveMachine(claim, passMachine(moves));
+  },
+};
+
+export const rowChecker: Partial<Checker<Row>> = {
+  reprove({ game, heaps }, claim) {
+    const machine = rowMachineOf(game, heaps);
+    if (claim.outcomes || !machine || (heaps[0] + 1) * machine.window > MOST_STEPS)
+      return NO_CERTIFICATE;
+    return reproveMachine(
+      claim,
+      rowsMachine(game as Vectors, heaps[0], machine.window, machine.slope),
+    );
+  },
+};
