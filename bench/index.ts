@@ -8,6 +8,7 @@ import { parseCount } from "../src/language/numbers.js";
 import { clusterSuite } from "./cluster.js";
 import { gpuSuite } from "./gpu.js";
 import { longSuite } from "./long.js";
+import { misereSuite } from "./misere.js";
 import { outputSuite } from "./output.js";
 import { findCompiler, NATIVE_FLAGS } from "./programs.js";
 import { recordsSuite } from "./records.js";
@@ -31,6 +32,7 @@ const SUITES: Record<SuiteName, Suite> = {
   "take-away": takeAwaySuite,
   rules: rulesSuite,
   boards: boardsSuite,
+  misere: misereSuite,
   sums: sumsSuite,
   cluster: clusterSuite,
 };

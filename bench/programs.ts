@@ -43,35 +43,38 @@ export function grundyStats({ kind, game, count }: Workload, threads: number): T
   return { seconds, facts: kind === "table" ? { max, sum, zeros } : { zeros } };
 }
 
-const LIBRARY_CALL = `
-  const [library, kind, game, count] = process.argv.slice(1);
-  const grundy = await import(library);
+/** Runs code that has `grundy` and `args`, and sets `result`. The process's peak memory is added to that. */
+export function inLibrary(
+  code: string,
+  args: string[],
+): Record<string, unknown> & { seconds: number; megabytes: number } {
+  const script = `
+    const [library, ...args] = process.argv.slice(1);
+    const grundy = await import(library);
+    ${code}
+    console.log(JSON.stringify({ ...result, megabytes: process.resourceUsage().maxRSS / 1000 }));`;
+  const library = inPackage("dist/index.js").href;
+  const result = runJson(process.execPath, ["--input-type=module", "-e", script, library, ...args]);
+  return { ...result, megabytes: Number(result.megabytes) };
+}
+
+const TABLE_CALL = `
+  const [kind, game, count] = args;
   const text = game.startsWith("@") && (await import("node:fs")).readFileSync(game.slice(1), "utf8");
   const parsed = grundy.parseGame(text || game);
   const started = performance.now();
-  const result = await grundy[kind](parsed, count, { threads: 1 });
+  const found = await grundy[kind](parsed, count, { threads: 1 });
   const seconds = (performance.now() - started) / 1000;
-  let sum = Number(result.sum ?? 0);
-  for (let index = 0; index < result.length; index++) sum += result[index];
-  const facts = kind === "outcomes" ? { zeros: result.length } : { sum };
-  console.log(JSON.stringify({ seconds, facts, megabytes: process.resourceUsage().maxRSS / 1000 }));`;
+  let sum = Number(found.sum ?? 0);
+  for (let index = 0; index < found.length; index++) sum += found[index];
+  const result = { seconds, facts: kind === "outcomes" ? { zeros: found.length } : { sum } };`;
 
-/** A call of the library on one thread, and the process's peak memory. */
+/** A call of the library on one thread. */
 export function grundyLibrary(
   { kind, game, count }: Workload,
   call: "table" | "outcomes" | "statistics" = kind,
 ): Timed & { megabytes: number } {
-  const library = inPackage("dist/index.js").href;
-  const timed = runJson(process.execPath, [
-    "--input-type=module",
-    "-e",
-    LIBRARY_CALL,
-    library,
-    call,
-    game,
-    String(count),
-  ]);
-  return { ...timed, megabytes: Number(timed.megabytes) };
+  return inLibrary(TABLE_CALL, [call, game, String(count)]);
 }
 
 /** The first line of the version of the C++ compiler, and its command; undefined if there is none. */

@@ -50,7 +50,10 @@ const PUBLISHED: Published[] = [
     published: 11_541_685_709_674,
     isListed: true,
     read: ({ losing }) =>
-      (losing as number[][]).reduce((sum, [x, y]) => (x <= y && x + y <= 1e7 ? sum + x + y : sum), 0),
+      (losing as number[][]).reduce(
+        (sum, [x, y]) => (x <= y && x + y <= 1e7 ? sum + x + y : sum),
+        0,
+      ),
   },
 ];
 

@@ -13,6 +13,7 @@ export const SUITE_NAMES = [
   "take-away",
   "rules",
   "boards",
+  "misere",
   "sums",
   "cluster",
 ] as const;

@@ -11,6 +11,8 @@ export type { ValueOptions } from "./api/context.js";
 export { type CountOptions, count, countByHistogram } from "./api/count.js";
 export { type ExplainOptions, type Explanation, explain } from "./api/explain.js";
 export { type FamilyGame, gamesOf } from "./api/family.js";
+export { type Genera, genus } from "./api/genus.js";
+export { type MisereOptions, type MisereQuotient, misere } from "./api/misere.js";
 export { describeGame, type GameTraits, parseCount, traitsOfGame } from "./api/parse.js";
 export { type Period, type PeriodOptions, period } from "./api/period.js";
 export {
@@ -23,6 +25,7 @@ export {
   playMove,
   spellPosition,
 } from "./api/positions.js";
+export type { QuotientCertificate } from "./api/quotientCertificate.js";
 export {
   outcomes,
   type Statistics,

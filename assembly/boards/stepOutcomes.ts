@@ -97,7 +97,10 @@ export function stepOutcomesRow(board: Board, row: u32, left: u32, right: u32): 
 export function emitBits(cells: usize, count: u32, out: usize, before: u32): void {
   const target = out + (before >> 3);
   const kept = before & 7;
-  if (kept === 0) return memory.copy(target, cells, (count + 7) >> 3);
+  if (kept === 0) {
+    memory.copy(target, cells, (count + 7) >> 3);
+    return;
+  }
   const earlier = u64(load<u8>(target)) & ((u64(1) << kept) - 1);
   store<u64>(target, (load<u64>(cells) << kept) | earlier);
   for (let z: u32 = 64; z < count + kept; z += 64)

@@ -15,7 +15,17 @@ import { scratch } from "../job";
 import { forgetFinds, renewHints } from "./hints";
 import { markParts, rowAt } from "./marks";
 import { isOption, leastAbsent } from "./seek";
-import { EMPTIES, enter, notePart, Octal, octal, recount, SHRINKS, valueAt } from "./state";
+import {
+  EMPTIES,
+  enter,
+  isCommon,
+  notePart,
+  Octal,
+  octal,
+  recount,
+  SHRINKS,
+  valueAt,
+} from "./state";
 
 /** The least part of a split that `gather` takes. */
 function farPart(game: Octal, start: u32, known: u32): u32 {
@@ -87,7 +97,7 @@ export function octalPrepare(start: u32): void {
   recount(octal(), start);
 }
 
-/** Stops early at a value of `width`, or when the list of rare heaps is full. */
+/** Stops early at a value of `width`, when the list of rare heaps is full, or at a rare value after a gap. */
 export function octalFinish(start: u32, known: u32): u32 {
   const game = octal();
   const far = farPart(game, start, known);
@@ -98,6 +108,10 @@ export function octalFinish(start: u32, known: u32): u32 {
     let value = load<u32>(scratch + 4 * index);
     if (load<u8>(row + value)) value = leastAbsent(game, heap, row, far);
     if (value === game.width || game.rareCount >= game.rareRoom) return heap;
+    if (game.reach > 0 && !isCommon(game, heap, value)) {
+      game.isStuck = 1;
+      return heap;
+    }
     store<u16>(game.values + 2 * heap, value);
     inline.always(enter(game, heap, value));
   }

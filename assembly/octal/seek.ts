@@ -18,7 +18,8 @@ function holdsInFour(parts: usize, others: usize, wanted: v128): v128 {
 /** The least part of a split of `rest` that has the value and both parts from `first` on, or 0. */
 function partWith(game: Octal, rest: u32, first: u32, value: u32): u32 {
   const wanted = i16x8.splat(i16(value));
-  const end = game.values + 2 * (((rest - game.unequal) >> 1) + 1);
+  const last = min((rest - game.unequal) >> 1, game.reach - 1);
+  const end = game.values + 2 * (last + 1);
   let parts = game.values + 2 * first;
   let others = game.mirror - 2 * (rest - first);
   for (; parts + 64 <= end; parts += 64, others += 64)
@@ -39,7 +40,7 @@ export function isOption(game: Octal, heap: u32, first: u32, value: u32): bool {
       noteFind(game, heap - take, part, looked + part - first);
       return true;
     }
-    looked += (heap - take) >> 1;
+    looked += min((heap - take) >> 1, game.reach - 1);
   }
   return false;
 }

@@ -39,6 +39,10 @@ export class Octal {
   nextSweep: u32;
   /** No rare heap lies past this, and each split that has shown an option has a part that does not. */
   farthestPart: u32;
+  /** If the table has a gap: no split is looked at whose parts are both this or more. Else 0. */
+  reach: u32;
+  /** Set when such a split might have changed a heap's value. */
+  isStuck: u32;
   /** The ring of rests.ts. */
   bitsets: usize;
 }

@@ -1,18 +1,26 @@
-// Certificates of periods, and their check.
+// Certificates of periods and of misere quotients, and their check.
 
 import { checkedAs, checkerOf } from "../checks/index.js";
+import { reproveQuotient } from "../checks/quotient.js";
 import type { Claim, Reproof } from "../checks/reprove.js";
 import { InputError, quote } from "../errors.js";
 import { parseCount } from "../language/numbers.js";
 import { breathe } from "../platform.js";
-import { spellRules } from "../rulesets/index.js";
+import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { checkFormat, parseJson } from "../storedJson.js";
+import { heapRulesOf, type MisereQuotient } from "./misere.js";
 import type { Period } from "./period.js";
+import {
+  certifyQuotient,
+  QUOTIENT_FORMAT,
+  type QuotientCertificate,
+  readQuotientCertificate,
+} from "./quotientCertificate.js";
 
 const FORMAT = "grundy-period-certificate";
 const VERSION = 1;
@@ -29,11 +37,19 @@ export interface CertificateCheck extends Claim {
   /** What is wrong with the claim. */
   readonly reason: string | null;
   readonly game: string;
+  /** Of a quotient. Its preperiod and period are those of its pretending function, or 0 if it claims none. */
+  readonly order?: number;
+  readonly lastHeap?: number;
   readonly seconds: number;
 }
 
 export function checkCertifiable(game: Rules, outcomes: boolean): void {
   const rules = checkedAs(game);
+  const { hasValues, isHeap, mostParts } = traitsOf(rules);
+  if (!hasValues && isHeap && mostParts > 1)
+    throw new InputError(
+      "This game's outcomes repeat because its misere quotient does. Ask for the quotient's certificate.",
+    );
   if (outcomes && !checkerOf(rules).provesOutcomes(rules))
     throw new InputError(
       "This game's outcomes repeat because its values do. Ask for their certificate.",
@@ -41,12 +57,16 @@ export function checkCertifiable(game: Rules, outcomes: boolean): void {
 }
 
 /**
- * The certificate of a proven period.
+ * The certificate of a proven period, or of a misere quotient.
  * @throws {@link InputError} if the period is not proven.
  * @example
  * JSON.stringify(certify(await period("kayles")));
  */
-export function certify({ game, outcomes, preperiod, period, saltus }: Period): Certificate {
+export function certify(result: Period): Certificate;
+export function certify(result: MisereQuotient): QuotientCertificate;
+export function certify(result: Period | MisereQuotient): Certificate | QuotientCertificate {
+  if ("pretending" in result) return certifyQuotient(result);
+  const { game, outcomes, preperiod, period, saltus } = result;
   if (preperiod === null || period === null || saltus === null)
     throw new InputError("Only a proven period has a certificate.");
   checkCertifiable(rulesOf(game), outcomes);
@@ -59,19 +79,10 @@ function* reproof(rules: Rules, claim: Claim): Reproof {
   return typeof steps === "string" ? steps : yield* steps;
 }
 
-/**
- * Proves a certificate's claim again, leastness included, with plain code on the caller's thread.
- * @throws {@link InputError} if it is not a certificate, or is of a newer version.
- * @example
- * (await checkCertificate(certify(await period("2,4,7")))).ok; // true
- */
-export async function checkCertificate(
-  certificate: Certificate | string,
-  options: Pick<RunOptions, "signal" | "onProgress"> = {},
-): Promise<CertificateCheck> {
-  const started = performance.now();
-  checkKeys(options);
-  const stored = typeof certificate === "string" ? parseJson(certificate.trim()) : certificate;
+/** What a certificate says, and the work of proving it again. */
+type Reproving = [Omit<CertificateCheck, "ok" | "reason" | "seconds">, Reproof];
+
+function readPeriod(stored: unknown): Reproving {
   const fields = checkFormat(stored, FORMAT, VERSION);
   const { game, outcomes } = fields;
   if (typeof game !== "string")
@@ -83,19 +94,45 @@ export async function checkCertificate(
   );
   const rules = rulesOf(game);
   const claim = { outcomes, preperiod, period, saltus };
-  const steps = reproof(checkedAs(rules), claim);
+  return [{ game: spellRules(rules), ...claim }, reproof(checkedAs(rules), claim)];
+}
+
+function readQuotient(stored: unknown): Reproving {
+  const claim = readQuotientCertificate(stored);
+  const rules = heapRulesOf(claim.game, Infinity, {});
+  const said = {
+    game: spellRules(rules),
+    outcomes: true,
+    preperiod: claim.preperiod ?? 0,
+    period: claim.period ?? 0,
+    saltus: 0,
+    order: claim.products.length,
+    lastHeap: claim.pretending.length - 1,
+  };
+  return [said, reproveQuotient(plainOf(rules), claim)];
+}
+
+/**
+ * Proves a certificate's claim again, leastness included, with plain code on the caller's thread.
+ * @throws {@link InputError} if it is not a certificate, or is of a newer version.
+ * @example
+ * (await checkCertificate(certify(await period("2,4,7")))).ok; // true
+ */
+export async function checkCertificate(
+  certificate: Certificate | QuotientCertificate | string,
+  options: Pick<RunOptions, "signal" | "onProgress"> = {},
+): Promise<CertificateCheck> {
+  const started = performance.now();
+  checkKeys(options);
+  const stored = typeof certificate === "string" ? parseJson(certificate.trim()) : certificate;
+  const isQuotient = (stored as Partial<QuotientCertificate> | null)?.format === QUOTIENT_FORMAT;
+  const [claim, steps] = isQuotient ? readQuotient(stored) : readPeriod(stored);
   let report: ((done: number) => void) | undefined;
   for (let step = steps.next(); ; step = steps.next()) {
     options.signal?.throwIfAborted();
     if (step.done) {
       const reason = step.value ?? null;
-      return {
-        ok: reason === null,
-        reason,
-        game: spellRules(rules),
-        ...claim,
-        seconds: secondsSince(started),
-      };
+      return { ok: reason === null, reason, ...claim, seconds: secondsSince(started) };
     }
     report ??= progressReporter(options, step.value[1]);
     report(step.value[0]);

@@ -8,7 +8,7 @@ import type { Left } from "../rulesets/ruleset.js";
 import type { Component } from "../rulesets/solver.js";
 import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
-import { componentsOf, theoremFor, valueOf } from "../sums/components.js";
+import { componentsOf, theoremFor, valueOfPosition } from "../sums/components.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
 import { mostMoves } from "./solve.js";
@@ -45,7 +45,7 @@ export function explain(
     const context = contextFor(options);
     return async () => {
       if (theoremFor(position, context))
-        return { value: await valueOf(position, context), options: [], truncated: true };
+        return { value: await valueOfPosition(position, context), options: [], truncated: true };
       const [component] = (await componentsOf([position], context)).values();
       return { value: component.valueAt(position.at), ...firstOptions(position, component, most) };
     };

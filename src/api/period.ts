@@ -145,7 +145,7 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
 
 async function describePeriod(request: PeriodRequest, options: PeriodOptions): Promise<Period> {
   const started = performance.now();
-  const { proof, observed = null } = await runPeriod(request, options);
+  const { proof, observed = null, reason } = await runPeriod(request, options);
   const { preperiod = null, period = null, saltus = null } = proof ?? {};
   const { rules, reading, limit } = request;
   const { obstacle } = periodMethod(request);
@@ -163,7 +163,7 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
     period,
     saltus,
     limit,
-    reason: proof ? null : (obstacle ?? `A period was not found up to ${limit}.`),
+    reason: proof ? null : (obstacle ?? reason ?? `A period was not found up to ${limit}.`),
     observed: observed && { ...observed, ...block },
     ...(proof && block),
     ...(expansion &&

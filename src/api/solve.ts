@@ -10,6 +10,7 @@ import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
 import { byBouton, byNimSum, byTheorem, type Decision, nimSumOf } from "../sums/algebra.js";
 import { byGame } from "../sums/components.js";
+import { byQuotient } from "../sums/misereQuotient.js";
 import { bySearch } from "../sums/misereSearch.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedSum, MAX_LISTED } from "./positions.js";
@@ -42,7 +43,7 @@ export interface Solution<Place = bigint> {
 type AnySolution = Solution<bigint | string>;
 
 const MAX_LISTED_BYTES = 2 ** 30;
-const ALGEBRAS = { normal: [byTheorem, byNimSum], misere: [byBouton, bySearch] };
+const ALGEBRAS = { normal: [byTheorem, byNimSum], misere: [byBouton, byQuotient, bySearch] };
 
 function* listMoves(
   sum: readonly Position[],

@@ -3,7 +3,7 @@
 import type { AnyPositionInput } from "../rulesets/position.js";
 import { inTurn } from "../run/execute.js";
 import { checkKeys } from "../run/optionKeys.js";
-import { valueOf } from "../sums/components.js";
+import { valueOfPosition } from "../sums/components.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
 
@@ -19,6 +19,6 @@ export function value(input: AnyPositionInput, options: ValueOptions = {}): Prom
   return inTurn(options, () => {
     checkKeys(options, "limit");
     const position = checkedPosition(input, options);
-    return () => valueOf(position, contextFor(options));
+    return () => valueOfPosition(position, contextFor(options));
   });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { checkCertificate } from "../api/certificate.js";
+import { type CertificateCheck, checkCertificate } from "../api/certificate.js";
 import { checkPlainFile } from "../api/checkTable.js";
 import { InputError, RunError } from "../errors.js";
 import { TableFileError } from "../formats/binReader.js";
@@ -57,6 +57,16 @@ function forecasting({ options, say }: Run): Run["options"] {
   };
 }
 
+function claimOf(result: CertificateCheck): string {
+  const { game, outcomes, preperiod, period, saltus, order, lastHeap } = result;
+  const repeat = `least preperiod ${preperiod} and least period ${period}`;
+  if (order === undefined)
+    return `the ${outcomes ? "outcomes" : "values"} of ${game} have ${repeat}${saltus ? `, with saltus ${saltus}` : ""}`;
+  return period === 0
+    ? `the misere quotient of ${game} up to heap ${lastHeap} is this one of order ${order}`
+    : `the misere quotient of ${game} is this one of order ${order}, with ${repeat}`;
+}
+
 async function certificateVerdict(path: string, flags: CheckFlags, run: Run): Promise<Verdict> {
   if ((flags.game ?? flags.sample ?? flags.seed) !== undefined)
     throw new InputError(
@@ -66,8 +76,8 @@ async function certificateVerdict(path: string, flags: CheckFlags, run: Run): Pr
     parseFile(path, (text) => text),
     forecasting(run),
   );
-  const { ok, game, outcomes, preperiod, period, saltus, reason } = result;
-  const claim = `the ${outcomes ? "outcomes" : "values"} of ${game} have least preperiod ${preperiod} and least period ${period}${saltus ? `, with saltus ${saltus}` : ""}`;
+  const { ok, reason } = result;
+  const claim = claimOf(result);
   return [result, ok ? `OK: ${claim}.` : `FAILED: it claims that ${claim}. ${reason}`];
 }
 
@@ -106,7 +116,7 @@ export function addCheck(program: Command): void {
   addThreadFlags(program.command("check"))
     .summary("re-prove a certificate, or audit a table")
     .description(
-      "Check a period's certificate or a stored table, with plain code. Exits 1 if it is wrong.",
+      "Check a stored table, or the certificate of a period or a misere quotient, with plain code. Exits 1 if it is wrong.",
     )
     .argument("<file>", "or - for standard input")
     .option("--game <game>", "the game of a table that is not a bin file")

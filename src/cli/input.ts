@@ -65,7 +65,10 @@ export function joinGame(words: string[]): string {
 }
 
 /** GAME and N. A shell splits `2 5 7` and `{2,5,7}` into words, so all but the last are the game. */
-export function readGameAndCount(words: string[], flags: RunFlags): { game: Game; count: string } {
+export function readGameAndCount(
+  words: string[],
+  flags: RunFlags & { readonly misere?: boolean },
+): { game: Game; count: string } {
   if (words.length < 2) throw new InputError("Give a game and a number of heaps, as in: 2,5,7 100");
   const count = words[words.length - 1];
   return { game: readGame(joinGame(words.slice(0, -1)), flags, roughCount(count)), count };

@@ -60,6 +60,8 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["merge", async () => (await import("./merge.js")).addMerge],
   ["worker", async () => (await import("./worker.js")).addWorker],
   ["solve", async () => (await import("./solve.js")).addSolve],
+  ["genus", async () => (await import("./genus.js")).addGenus],
+  ["misere", async () => (await import("./misere.js")).addMisere],
   ["count", async () => (await import("./count.js")).addCount],
   ["verify", async () => (await import("./verify.js")).addVerify],
   ["check", async () => (await import("./check.js")).addCheck],

@@ -72,10 +72,10 @@ export function toJson(fields: object): string {
   return `{${members.join()}}`;
 }
 
-export function toLines(fields: object): string {
+export function toLines(fields: object, width = 9): string {
   return Object.entries(fields)
     .filter(([, field]) => field !== undefined)
-    .map(([name, field]) => `${name.padEnd(9)} ${field}\n`)
+    .map(([name, field]) => `${name.padEnd(width)} ${field}\n`)
     .join("");
 }
 

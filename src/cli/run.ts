@@ -67,6 +67,16 @@ export function addThreadFlags(command: Command): Command {
     .option("--threads <n>", "the most threads to compute on (default: all cores)");
 }
 
+export interface TimedFlags extends RunFlags {
+  readonly seconds?: string;
+}
+
+export function addTimedFlags(command: Command): Command {
+  return addThreadFlags(command)
+    .option("--seconds <n>", "stop after so long, and give what is finished (default: 60)")
+    .option("--explain", "say on stderr what the rules are");
+}
+
 export function addGpuFlags(command: Command): Command {
   return command
     .option("--gpu", "compute on the GPU too; needs the package webgpu")

@@ -6,7 +6,7 @@ import type { ValuesView } from "./values.js";
 /** What is asked of each position. */
 export type Reading = "values" | "outcomes";
 
-/** A heap of a finite set, and the max(S) or more before it. For outcomes, a losing one is odd. */
+/** A heap, and as many before it as the next ones depend on. For outcomes, a losing one is odd. */
 export interface SavedWindow {
   readonly heap: number;
   readonly before: ValuesView;
@@ -34,7 +34,7 @@ export interface Job<R = { readonly ruleset: string }> {
   readonly kernel: string | undefined;
   /** Turns off filling and dividing out a common divisor, and leaves the choice of kernel. */
   readonly unfilled?: boolean;
-  /** Where a finite set's table goes on from, instead of heap 0. */
+  /** Where the table of a finite set or an octal game goes on from, instead of heap 0. */
   readonly start?: SavedWindow;
   /** If given, the values are read from this, and none is computed. */
   readonly cycle?: Cycle;

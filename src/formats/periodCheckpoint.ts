@@ -7,8 +7,8 @@ import { spellRules } from "../rulesets/index.js";
 import { fromCheckedJson, toCheckedJson } from "../storedJson.js";
 
 const FORMAT = "grundy-period-checkpoint";
-/** Version 1 is the same, but never has a `divisor`. */
-const VERSION = 2;
+/** Version 2 is the same, but never has windows of an octal game. Version 1 also has no `divisor`. */
+const VERSION = 3;
 
 interface Body {
   readonly game: string;

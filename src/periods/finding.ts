@@ -10,7 +10,7 @@ export interface Proof extends Repeat {
   readonly saltus: number;
 }
 
-/** All that a search needs to go on from. For an octal game, `ahead` holds the whole table. */
+/** All that a search needs to go on from. For an octal game that has only `ahead`, that is the whole table. */
 export interface PeriodState {
   readonly ahead?: SavedWindow;
   readonly behind?: SavedWindow;
@@ -34,6 +34,8 @@ export interface Verdict {
   readonly values?: Values;
   readonly proof?: Proof;
   readonly observed?: Proof;
+  /** Why the search ended short of its limit. */
+  readonly reason?: string;
 }
 
 export interface PeriodRequest<R = Job["rules"]> {

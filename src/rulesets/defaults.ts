@@ -1,6 +1,6 @@
 // What every member of a solver is, given only the rules: slow, and right.
 
-import { LONG_LIMIT } from "../periods/finding.js";
+import { fold, LONG_LIMIT } from "../periods/finding.js";
 import { observing } from "../periods/observe.js";
 import { provingByWindow } from "../periods/proveByTable.js";
 import { gridOf, movesOf, rulesetOf } from "./registry.js";
@@ -21,7 +21,7 @@ export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R
       longestTable: (_rules, _reading, count) => Math.min(count, MOST_HEAPS),
       checkBoard() {},
       excess: "is too big for memory",
-      mayFill: () => false,
+      mayGoFurther: () => false,
       cutTo: (rules) => rules,
       hasCapRows: false,
       ...own.tables,
@@ -58,6 +58,10 @@ export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R
         (await solver.sums.component(rules, [at], context)).valueAt(at),
       theorem: () => undefined,
       followsBouton: () => false,
+      *movesWhere(rules, heap, proof, accepts) {
+        for (const move of movesOf({ rules, at: heap }))
+          yield accepts(...move.to.map((part) => fold(BigInt(part), proof)[0])) ? move : undefined;
+      },
       extent: () => undefined,
       ...own.sums,
     },

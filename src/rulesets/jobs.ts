@@ -60,7 +60,7 @@ export function createJob(
   checkOneAxis(game);
   const rules = solvedAs(game, kernel);
   const longest = longestTable(rules, reading, to, kernel);
-  if (longest < to && !(kernel === undefined && solverOf(rules).tables.mayFill(rules)))
+  if (longest < to && !(kernel === undefined && solverOf(rules).tables.mayGoFurther(rules)))
     throw tooBig(
       `A table of ${to} heaps ${solverOf(rules).tables.excess}. This game goes up to ${longest} heaps.`,
       "count",

@@ -96,6 +96,8 @@ export interface Ruleset<R extends Rules = Rules, P = unknown> {
   plain?(rules: R): Rules | undefined;
   /** With it, a window of heaps that comes again proves a period. */
   recurrence?(rules: R): Recurrence | undefined;
+  /** For a game in which the amount taken alone says how many heaps may be left, up to two. Guy and Smith's theorem then holds. */
+  mostTaken?(rules: R): number | undefined;
 }
 
 export function noValues(game: string): InputError {

@@ -7,7 +7,7 @@ import type { Span } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
 import type { RunError } from "../errors.js";
-import type { PeriodMethod, Verdict } from "../periods/finding.js";
+import type { PeriodMethod, Proof, Verdict } from "../periods/finding.js";
 import type { Left, Rules } from "./ruleset.js";
 
 export interface TableSolver<R> {
@@ -23,8 +23,8 @@ export interface TableSolver<R> {
   checkBoard(job: Job<R>): void;
   /** What is wrong with a longer one. */
   readonly excess: "is too big for memory" | "would take too long";
-  /** Whether a period, if one is proven by then, takes a table further. */
-  mayFill(rules: R): boolean;
+  /** Whether something that shows on the way, such as a period, may take a table further. */
+  mayGoFurther(rules: R): boolean;
   /** The same game for the heaps below `count`, without what makes no difference to them. */
   cutTo(rules: R, count: number): R;
   /** Whether its tables also give `capRows`. */
@@ -119,6 +119,16 @@ export interface SumSolver<R, P> {
   theorem(rules: R, at: P, context: Context): Theorem | undefined;
   /** Whether every position of value 0 that has a move has one to value 1. Sums of such games follow Bouton's rule in misere play. */
   followsBouton(rules: R): boolean;
+  /**
+   * Of a game on one heap: the moves whose parts are accepted. What decides that has this period, so
+   * a part may be given as a smaller heap in its place. An empty part may be given as 0. It may pause, with nothing.
+   */
+  movesWhere(
+    rules: R,
+    heap: bigint,
+    proof: Proof | undefined,
+    accepts: (...parts: number[]) => boolean,
+  ): Iterable<Left | undefined>;
   /** Without one, the verifier walks what play can reach. */
   extent(rules: R, at: P): Extent<P> | undefined;
 }

@@ -42,7 +42,7 @@ export async function componentsOf(
   return components;
 }
 
-export async function valueOf(position: Position, context: Context): Promise<bigint> {
+export async function valueOfPosition(position: Position, context: Context): Promise<bigint> {
   const rules = valued(position.rules, context);
   const theorem = theoremFor(position, context);
   if (!theorem) return solverOf(rules).sums.value(rules, position.at, context);

@@ -15,8 +15,8 @@ import {
   statistics,
   table,
   tables,
-  value,
   terms,
+  value,
   verify,
 } from "../../src/index.js";
 import { GALLERY } from "../../src/rulesets/gallery.js";

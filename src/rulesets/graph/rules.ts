@@ -1,9 +1,7 @@
 // A game that is given as a graph, which `grundy-wasm/graphs` has read and solved. A position is a name.
 
-import { InputError, shownName } from "../../errors.js";
+import { shownName } from "../../errors.js";
 import type { Ruleset } from "../ruleset.js";
-import type { OwnSolver } from "../solver.js";
-import { componentByValues } from "../walk.js";
 
 export interface GraphLike {
   readonly misere?: boolean;
@@ -18,7 +16,7 @@ export interface GraphPosition {
   readonly name: string;
 }
 
-interface GraphRules {
+export interface GraphRules {
   readonly ruleset: "graph";
   readonly graph: GraphLike;
 }
@@ -47,16 +45,4 @@ export const graph: Ruleset<GraphRules, string> = {
   moves: (rules, name) => rules.graph.optionsOf(name).map((option) => ({ to: [option] })),
   describeMove: (_rules, name, { to }) =>
     `move from ${shownName(name)} to ${shownName(String(to[0]))}`,
-};
-
-export const graphSolver: OwnSolver<GraphRules, string> = {
-  sums: {
-    async component(rules) {
-      if (rules.graph.misere)
-        throw new InputError(
-          "This graph was solved for misere play, so its values do not add. Solve the sum with the option misere too.",
-        );
-      return componentByValues(rules, (name) => BigInt(rules.graph.valueAt(name)));
-    },
-  },
 };

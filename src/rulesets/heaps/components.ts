@@ -7,6 +7,7 @@ import { extentOfHeap } from "./extent.js";
 import { distinctMoves, nimSumOf } from "./positions.js";
 
 export const greatestOf = (heaps: readonly bigint[]): bigint =>
+  // biome-ignore lint/complexity/useMathMinMax: Math.max takes no bigint.
   heaps.reduce((most, heap) => (heap > most ? heap : most));
 
 /** The values of all the heaps up to the located one, or to the end of its period's first turn. */

@@ -12,6 +12,9 @@ export interface Misere {
 
 export const misereOf = (game: Rules): Misere => ({ ruleset: "misere", game });
 
+export const withoutMisere = (rules: Rules): Rules =>
+  rules.ruleset === "misere" ? (rules as Misere).game : rules;
+
 export const misere: Ruleset<Misere> = {
   ...AS_INNER,
   name: "misere",

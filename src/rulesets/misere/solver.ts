@@ -1,17 +1,25 @@
 import { observing } from "../../periods/observe.js";
 import { provingByWindow } from "../../periods/proveByTable.js";
-import { gridOf, solverOf } from "../registry.js";
+import { gridOf, solverOf, traitsOf } from "../registry.js";
 import type { OwnSolver, TableSolver } from "../solver.js";
 import { type Misere, misere } from "./rules.js";
+import { splittingPeriod, splittingSpans } from "./splitting.js";
 
 /** Of a game on one heap. A board has its own limits. */
 const MOST_HEAPS = 2 ** 29;
 const OBSERVED_HEAPS = 2 ** 12;
 
+function isSplittingHeap({ game }: Misere): boolean {
+  const { isHeap, mostParts } = traitsOf(game);
+  return isHeap && mostParts > 1;
+}
+
 const tables: Pick<TableSolver<Misere>, "kernels" | "spans" | "longestTable" | "checkBoard"> = {
   kernels: () => ["misere"],
   spans: (job, engine) =>
-    solverOf(job.rules.game).tables.misereSpans({ ...job, rules: job.rules.game }, engine),
+    isSplittingHeap(job.rules)
+      ? splittingSpans(job, engine)
+      : solverOf(job.rules.game).tables.misereSpans({ ...job, rules: job.rules.game }, engine),
   checkBoard: (job) =>
     solverOf(job.rules.game).tables.checkBoard({ ...job, rules: job.rules.game }),
   longestTable: ({ game }, _reading, count) =>
@@ -26,6 +34,7 @@ export const misereSolver: OwnSolver<Misere, unknown> = {
   tables,
   periods: {
     method(rules) {
+      if (isSplittingHeap(rules)) return splittingPeriod(rules);
       const recurrence = misere.recurrence?.(rules);
       if (recurrence) return provingByWindow(rules, tables, recurrence);
       return { ...observing(rules, tables.spans), defaultLimit: OBSERVED_HEAPS };

@@ -30,3 +30,17 @@ export function isRare(key: number, mask: number): boolean {
   for (let bits = key & mask; bits !== 0; bits &= bits - 1) rare = !rare;
   return rare;
 }
+
+/** The best mask of some first heaps, whose values are below `width`. */
+export function sparseSpaceOf(
+  values: Uint16Array,
+  width: number,
+  splits: readonly number[],
+): { keyMask: number; rareHeaps: number; lastRareHeap: number } {
+  const keyOf = (heap: number): number => 2 * values[heap] + ((heap - splits[0]) & 1);
+  const counts = new Uint32Array(2 * width);
+  for (let heap = 0; heap < values.length; heap++) counts[keyOf(heap)]++;
+  const { mask, rare } = bestMask(counts, splits);
+  const lastRareHeap = values.findLastIndex((_, heap) => isRare(keyOf(heap), mask));
+  return { keyMask: mask, rareHeaps: rare, lastRareHeap };
+}

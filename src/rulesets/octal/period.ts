@@ -1,4 +1,5 @@
-// The period of an octal game, by Guy and Smith's theorem, which its producer looks out for.
+// The period of an octal game, by Guy and Smith's theorem, which its producer looks out for. Past
+// what memory holds, a table with a gap depends only on a window, so one that comes again is a proof.
 
 import { ProducedTable } from "../../engine/producer.js";
 import type { Engine } from "../../engine/spans.js";
@@ -6,16 +7,49 @@ import { driveTable } from "../../engine/spans.js";
 import { copyValues } from "../../engine/values.js";
 import { RunError } from "../../errors.js";
 import type { Finding, PeriodRequest, PeriodState, Verdict } from "../../periods/finding.js";
+import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { repeatOfOutcomes } from "../../periods/leastRepeat.js";
-import { MAX_OCTAL_HEAPS, OctalProducer } from "./producer.js";
+import type { Sequence } from "../../periods/symbols.js";
+import { MAX_WHOLE_HEAPS, REACH, windowOf } from "./gap.js";
+import { OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
+import { octalSpans } from "./spans.js";
+
+/** A period that shows by then is proven sooner in a whole table. */
+const WINDOWS_FROM = 2 ** 25;
+
+export function sequenceOf(rules: Octal, reach: number): Sequence {
+  const paging = { cellHeaps: 0, pageHeaps: reach, isListed: false };
+  const job = { rules, reading: "values", to: 2 ** 53, kernel: undefined, unfilled: true } as const;
+  return {
+    symbols: "values",
+    window: windowOf(reach),
+    symbolBytes: 2,
+    spans: (start, engine) => octalSpans({ ...job, from: start?.heap ?? 0, start, paging }, engine),
+  };
+}
 
 export async function* proveOctal(
   rules: Octal,
-  { reading, limit, kernel, resumed, wantsValues }: PeriodRequest,
+  request: PeriodRequest,
   engine: Engine,
 ): AsyncGenerator<Finding, Verdict> {
-  const to = Math.min(limit, MAX_OCTAL_HEAPS);
+  const { limit, resumed } = request;
+  const hasWindows = Boolean(resumed?.late ?? resumed?.period);
+  const verdict = hasWindows ? undefined : yield* proveWhole(rules, request, engine);
+  if (verdict) return verdict;
+  const from = hasWindows ? resumed : undefined;
+  return { proof: yield* findLeastPeriod(sequenceOf(rules, REACH), limit, engine, from) };
+}
+
+/** It ends with nothing if windows should take over. */
+async function* proveWhole(
+  rules: Octal,
+  { reading, limit, kernel, resumed, wantsValues }: PeriodRequest,
+  engine: Engine,
+): AsyncGenerator<Finding, Verdict | undefined> {
+  const to = Math.min(limit, MAX_WHOLE_HEAPS);
+  let mayTurn = to < limit && reading === "values";
   const earlier = resumed?.ahead?.before.subarray(0, to);
   let producer!: OctalProducer;
   const state = (): PeriodState => {
@@ -39,6 +73,10 @@ export async function* proveOctal(
     const { repeat } = producer;
     // A state is never less than the one that was resumed.
     yield { done, notes, state: done < (earlier?.length ?? 0) ? undefined : state };
+    if (!repeat && mayTurn && done >= WINDOWS_FROM) {
+      if ((producer.sparseSpace()?.lastRareHeap ?? Infinity) < REACH) return undefined;
+      mayTurn = false;
+    }
     if (!repeat) continue;
     const values = producer.values();
     const proof = {

@@ -2,20 +2,21 @@
 
 import { bestFinalRepeat, holdsFrom, type Repeat } from "../../engine/finalRepeat.js";
 import { Arena, type KernelInstance, reserve, roundUp } from "../../engine/instance.js";
+import type { SavedWindow } from "../../engine/job.js";
 import { PRODUCER_MEMORY, type Producer, SLICE_HEAPS } from "../../engine/producer.js";
 import type { SliceScheduler } from "../../engine/scheduler.js";
 import type { Struct } from "../../engine/struct.js";
 import type { SparseSpace } from "../../engine/table.js";
 import type { ValuesView } from "../../engine/values.js";
-import { InputError, RunError } from "../../errors.js";
+import { RunError } from "../../errors.js";
 import { OCTAL_SIXTEEN_ROWS_BYTES } from "../../generated/layout.js";
 import { CycleWatch } from "./cycleWatch.js";
-import { bestMask, isRare } from "./mask.js";
+import { Gap, notSparse } from "./gap.js";
+import { bestMask, sparseSpaceOf } from "./mask.js";
 import { type Octal, SPLITS, takesThat } from "./rules.js";
 
-export const MAX_OCTAL_HEAPS = 2 ** 28;
-/** A longer table needs a period, and is refused soon if it has none. */
-const FILLED_BY = 2 ** 20;
+/** A table with a gap is refused if no mask has shown by then. */
+const MASKED_BY = 2 ** 20;
 
 const COPIED_HEAPS = 2 ** 20;
 const MAX_WIDTH = 2 ** 16;
@@ -26,12 +27,15 @@ const LEAST_SHARED_MARKS = 500;
 /** About one part in this many of the work is in `finish`, and so serial. */
 const MOST_THREADS = 4;
 
-/** A forced kernel is there to confirm a result, so it takes only those that the job cannot do without. */
-interface Shortcuts {
+/** A forced kernel is there to confirm a result, so it takes only the shortcuts that the job cannot do without. */
+interface Method {
   /** Looks for Guy and Smith's proof, and goes on from the period. */
   readonly proves: boolean;
   /** Copies a sparse space that repeats, on the way there. */
   readonly copies: boolean;
+  /** With this, the table has a gap. */
+  readonly reach?: number;
+  readonly start?: SavedWindow;
 }
 
 interface Setup {
@@ -53,10 +57,11 @@ export class OctalProducer implements Producer {
   /** A block of heaps has the splits of this many consecutive rests. */
   readonly #rests: number;
   readonly #block: number;
-  readonly #count: number;
+  /** The heaps that are wanted, less those of the gap. */
+  #count: number;
   readonly #instance: KernelInstance;
   readonly #scheduler: SliceScheduler;
-  /** How many heaps are computed, which may run a block past `#count`, and how many handed over. */
+  /** How many heaps are computed, which may run a block past `#count`, and how many handed over. A gap is not counted. */
   #known = 0;
   #given = 0;
   #capacity = 0;
@@ -70,22 +75,25 @@ export class OctalProducer implements Producer {
   #candidate: (Repeat & { readonly heaps: number }) | undefined;
   /** A period by which the next heaps are copied until then. */
   #cycle = 0;
-  readonly #watch: CycleWatch | undefined;
+  #watch: CycleWatch | undefined;
+  readonly #gap: Gap | undefined;
+  /** Until the first heaps are computed, and the table can go on from it. */
+  #start: SavedWindow | undefined;
 
   constructor(
     rules: Octal,
     count: number,
     instance: KernelInstance,
     scheduler: SliceScheduler,
-    { proves, copies }: Shortcuts,
+    { proves, copies, reach, start }: Method,
   ) {
-    [this.#rules, this.#count, this.#instance, this.#scheduler] = [
-      rules,
-      count,
-      instance,
-      scheduler,
-    ];
+    this.#rules = rules;
+    this.#count = count;
+    this.#instance = instance;
+    this.#scheduler = scheduler;
     this.#splits = takesThat(rules, SPLITS);
+    this.#gap = reach === undefined ? undefined : new Gap(reach, this.#splits);
+    this.#start = start;
     const takeRange = (this.#splits.at(-1) ?? 0) - (this.#splits[0] ?? 0);
     this.#rests = roundUp(3 * takeRange + 1, 16);
     this.#block = this.#rests - takeRange;
@@ -105,7 +113,8 @@ export class OctalProducer implements Producer {
 
   /** With no mask, splitting each rest once is weighed against seeking each value in every take's splits. */
   #kernelFor(mask: number): Setup["kernel"] {
-    const [takes, heaps] = [this.#splits.length, this.#known];
+    const takes = this.#splits.length;
+    const heaps = this.#known;
     const seeking = (takes - 1) * (0.02 * heaps + 20 * this.#width);
     return mask === 0 && seeking > 0.3 * heaps ? "rests" : "octal";
   }
@@ -142,6 +151,8 @@ export class OctalProducer implements Producer {
       hintCount: 0,
       nextSweep: 0,
       farthestPart: 0,
+      reach: this.#gap?.space ? this.#gap.reach : 0,
+      isStuck: 0,
       bitsets: arena.take(kernel === "rests" ? this.#rests * (this.#width / 8 + 16) : 0),
     });
     this.#prepared = false;
@@ -150,20 +161,25 @@ export class OctalProducer implements Producer {
 
   /** Chooses the mask again, and sets the kernel up again if that or anything else has changed. */
   #plan(to: number): Setup {
-    const [running, known] = [this.#setup, this.#known];
-    if (running && this.#prepared)
+    const running = this.#setup;
+    const known = this.#known;
+    const fixed = this.#gap?.space;
+    if (fixed) this.#best = { mask: fixed.keyMask, rare: fixed.rareHeaps };
+    else if (running && this.#prepared)
       this.#best = bestMask(running.counts, this.#splits, this.#best.mask);
     const { rare } = this.#best;
     // After an adoption, the heaps are not counted until the kernel has run.
-    const mask =
-      running && this.#splits.length > 0 && rare < SPARSE_SHARE * known ? this.#best.mask : 0;
+    const isSparse = running && this.#splits.length > 0 && rare < SPARSE_SHARE * known;
+    const mask = fixed || isSparse ? this.#best.mask : 0;
+    if (this.#gap && running && mask === 0 && known >= MASKED_BY) throw notSparse();
     if (running?.mask === mask && running.kernel === this.#kernelFor(mask) && to <= this.#capacity)
       return running;
-    if (mask > 0 && mask !== running?.mask)
+    if (mask > 0 && mask !== running?.mask && !fixed)
       this.notes.push(
         `From heap ${known}: kernel octal, with a mask that leaves ${rare} rare heaps.`,
       );
-    if (to > this.#capacity) this.#capacity = Math.min(4 * to, this.#count + this.#block);
+    const most = Math.min(this.#count, this.#gap?.longest ?? Infinity) + this.#block;
+    if (to > this.#capacity) this.#capacity = Math.max(Math.min(4 * to, most), to);
     this.#setup = this.#setUp(mask);
     return this.#setup;
   }
@@ -190,7 +206,8 @@ export class OctalProducer implements Producer {
 
   async #compute(): Promise<void> {
     const from = this.#known;
-    const heaps = Math.min(from / 8 + 64, this.#count - from, this.#proofAt - from);
+    const last = Math.min(this.#count, this.#proofAt, this.#gap?.longest ?? Infinity);
+    const heaps = Math.min(from / 8 + 64, last - from);
     const to = from + roundUp(heaps, this.#block);
     const { kernel, mask, state, end } = this.#plan(to);
     const marks = this.#splits.length * (mask > 0 ? this.#best.rare : from / 8);
@@ -213,7 +230,14 @@ export class OctalProducer implements Producer {
       },
       threads,
     );
-    [this.#known, this.#prepared] = [reached, true];
+    this.#known = reached;
+    this.#prepared = true;
+    if (this.#gap && state.get("isStuck")) {
+      // The heaps before it are handed over first.
+      if (reached === from) throw this.#gap.stuckAt(reached + this.#gap.dropped);
+      state.set({ isStuck: 0 });
+      return;
+    }
     if (mask > 0 && this.#watch) this.#seekCycle(this.#watch, from, state, end);
     if (blocked && state.get("rareCount") < state.get("rareRoom")) {
       this.#widen();
@@ -243,17 +267,51 @@ export class OctalProducer implements Producer {
     const [values, first] = [this.values(to), this.#known - this.#cycle];
     for (let from = this.#known; from < to; from += from - first)
       values.copyWithin(from, first, from);
-    [this.#known, this.#setup] = [to, undefined];
+    this.#known = to;
+    this.#setup = undefined;
+  }
+
+  /** Goes on from `heap`, given the window before it. Guy and Smith's proof needs a whole table. */
+  #goOnFrom(gap: Gap, { heap, before }: SavedWindow): void {
+    this.#count += gap.dropped;
+    const place = gap.closeBefore(heap);
+    this.#count -= gap.dropped;
+    reserve(this.#instance, PRODUCER_MEMORY + 2 * place);
+    this.values(place).set(before, place - before.length);
+    this.#known = place;
+    this.#given = place;
+    this.#setup = undefined;
+    this.#proofAt = Infinity;
+    this.#watch = undefined;
+  }
+
+  /** Chooses the mask for good, and cuts the table, when each is due. */
+  #tendGap(gap: Gap): void {
+    const known = this.#known;
+    if (known < gap.window + 2) return;
+    if (!gap.space) {
+      gap.chooseMask(this.values(known), this.#width);
+      this.#setup = undefined;
+    }
+    const start = this.#start;
+    this.#start = undefined;
+    if (start) {
+      for (const value of start.before) while (value >= this.#width) this.#widen();
+      this.#goOnFrom(gap, start);
+    } else if (known >= gap.longest && this.#given >= known) {
+      const before = this.values(known).subarray(known - gap.window);
+      this.#goOnFrom(gap, { heap: known + gap.dropped, before });
+    }
   }
 
   async next(): Promise<ValuesView> {
     const { repeat } = this;
+    if (this.#gap && !repeat && this.#cycle === 0) this.#tendGap(this.#gap);
+    if (this.#start) {
+      await this.#compute();
+      return new Uint16Array();
+    }
     if (!repeat && this.#given >= this.#known) {
-      if (this.#count > MAX_OCTAL_HEAPS && this.#known >= FILLED_BY) {
-        throw new InputError(
-          `A table of ${this.#count} heaps is too big for memory, and a period to fill it was not found up to 2^20. This game goes up to 2^28 heaps.`,
-        );
-      }
       if (this.#cycle > 0) this.#copy();
       else await this.#compute();
       this.#seekProof();
@@ -268,24 +326,26 @@ export class OctalProducer implements Producer {
   }
 
   adopt(values: ValuesView): void {
+    if (!this.repeat && this.#gap) {
+      this.#tendGap(this.#gap);
+      this.#gap.checkCommon(values, this.#given + this.#gap.dropped);
+    }
     this.#given += values.length;
     if (this.repeat) return;
     for (const value of values) while (value >= this.#width) this.#widen();
     reserve(this.#instance, PRODUCER_MEMORY + 2 * this.#given);
     this.values(this.#given).set(values, this.#known);
-    [this.#known, this.#setup] = [this.#given, undefined];
+    this.#known = this.#given;
+    this.#setup = undefined;
     this.#seekProof();
   }
 
   /** Of the heaps that the job has, or that prove the period if those are fewer. */
   sparseSpace(): SparseSpace | undefined {
     if (this.#splits.length === 0) return undefined;
-    const values = this.values(this.repeat && this.#proofAt);
-    const keyOf = (heap: number): number => 2 * values[heap] + ((heap - this.#splits[0]) & 1);
-    const counts = new Uint32Array(2 * this.#width);
-    for (let heap = 0; heap < values.length; heap++) counts[keyOf(heap)]++;
-    const { mask, rare } = bestMask(counts, this.#splits);
-    const lastRareHeap = values.findLastIndex((_, heap) => isRare(keyOf(heap), mask));
-    return { mask: mask >> 1, maskParity: mask % 2 === 1, rareHeaps: rare, lastRareHeap };
+    const { keyMask, ...rare } =
+      this.#gap?.space ??
+      sparseSpaceOf(this.values(this.repeat && this.#proofAt), this.#width, this.#splits);
+    return { mask: keyMask >> 1, maskParity: keyMask % 2 === 1, ...rare };
   }
 }

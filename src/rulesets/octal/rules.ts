@@ -90,6 +90,7 @@ export const octal: Ruleset<Octal, bigint> = {
     digits.some((digit) => digit & SPLITS)
       ? undefined
       : { from: digits.length, window: digits.length - 1, modulus: 1 },
+  mostTaken: ({ digits, unequal }) => (unequal ? undefined : digits.length - 1),
   *moves({ digits, unequal }, heap) {
     for (const [take, digit] of digits.entries()) {
       const rest = heap - BigInt(take);

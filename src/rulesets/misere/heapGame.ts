@@ -1,0 +1,25 @@
+// A game on one heap, as src/miserePlay/ takes it.
+
+import type { HeapGame } from "../../miserePlay/forms.js";
+import { heapsForWindow } from "../../periods/proveByTable.js";
+import { movesOf, rulesetOf } from "../registry.js";
+import type { Rules } from "../ruleset.js";
+
+/** Two heaps with the same elements among their options may share an element. So the theorems of normal play carry over. */
+function proofOf(rules: Rules): HeapGame["heapsToProve"] {
+  const ruleset = rulesetOf(rules);
+  const recurrence = ruleset.recurrence?.(rules);
+  if (recurrence) return (repeat) => heapsForWindow(recurrence, repeat);
+  const mostTaken = ruleset.mostTaken?.(rules);
+  if (mostTaken === undefined) return undefined;
+  return ({ preperiod, period }) => 2 * Math.max(preperiod, 1) + 2 * period + mostTaken;
+}
+
+export function heapGameOf(rules: Rules): HeapGame {
+  return {
+    *options(heap) {
+      for (const { to } of movesOf({ rules, at: BigInt(heap) })) yield to.map(Number);
+    },
+    heapsToProve: proofOf(rules),
+  };
+}

@@ -1,0 +1,64 @@
+// Misere play of one heap that may split. What a move leaves is a sum, so values do not serve.
+
+import type { Job } from "../../engine/job.js";
+import type { Span } from "../../engine/span.js";
+import type { Engine } from "../../engine/spans.js";
+import { patientHeapByHeap, wholeSpans } from "../../engine/wholeTable.js";
+import { RunError } from "../../errors.js";
+import { MisereHeaps } from "../../miserePlay/heapByHeap.js";
+import {
+  LimitReached,
+  MOST_HEAPS,
+  USUAL_SECONDS,
+  upToLimits,
+  type Work,
+} from "../../miserePlay/limits.js";
+import { Pretending, Quotient } from "../../miserePlay/quotient.js";
+import type { PeriodMethod } from "../../periods/finding.js";
+import { leastRepeat } from "../../periods/leastRepeat.js";
+import { observing } from "../../periods/observe.js";
+import { heapGameOf } from "./heapGame.js";
+import type { Misere } from "./rules.js";
+
+const OBSERVED_HEAPS = 48;
+
+export function splittingSpans(job: Job<Misere>, engine: Engine): AsyncGenerator<Span> {
+  const heaps = new MisereHeaps(heapGameOf(job.rules.game), job.to);
+  function* outcomeAt(heap: number): Work<number> {
+    try {
+      return Number(!(yield* heaps.loses(heap)));
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      throw new RunError(
+        `Misere play of this game is known only below heap ${heap}: its quotient is not solved, and ${error.message}.`,
+        { code: "too-big", field: "count" },
+      );
+    }
+  }
+  return wholeSpans(job, engine, (cells, _arena, done) =>
+    patientHeapByHeap(cells, done, job.to, outcomeAt),
+  );
+}
+
+export function splittingPeriod(rules: Misere): PeriodMethod {
+  const game = heapGameOf(rules.game);
+  if (!game.heapsToProve)
+    return { ...observing(rules, splittingSpans), defaultLimit: OBSERVED_HEAPS };
+  return {
+    defaultLimit: MOST_HEAPS,
+    async *find({ limit }) {
+      const heaps = new Pretending(game, limit - 1);
+      const quotient = new Quotient([heaps]);
+      const work = upToLimits(quotient.grow(), USUAL_SECONDS);
+      let next = work.next();
+      for (; !next.done; next = work.next()) yield { done: heaps.elements.length };
+      const { elements, repeat } = heaps;
+      if (repeat) {
+        const outcomeAt = (heap: number): number => quotient.monoid.losing[elements[heap]];
+        return { proof: { ...leastRepeat(outcomeAt, repeat), saltus: 0 } };
+      }
+      const stop = next.value;
+      return { reason: stop && `A period was not found up to ${elements.length}, where ${stop}.` };
+    },
+  };
+}
