@@ -23,6 +23,7 @@ export {
   parsePosition,
   parseSum,
   playMove,
+  positionInTable,
   spellPosition,
 } from "./api/positions.js";
 export type { QuotientCertificate } from "./api/quotientCertificate.js";

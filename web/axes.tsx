@@ -8,6 +8,8 @@ export interface Axis {
   readonly name: string;
   readonly from: number;
   readonly to: number;
+  /** How much one cell spans: 1 by default, and 0 on an axis that has no cells. */
+  readonly step?: number;
   /** A word for each number, in place of the numbers. */
   readonly words?: readonly string[];
 }
@@ -15,6 +17,24 @@ export interface Axis {
 /** How far along its axis a point lies, for a style sheet. */
 export const shareOf = ({ from, to }: Pick<Axis, "from" | "to">, point: number): string =>
   `${(100 * (point - from)) / (to - from)}%`;
+
+/** The style that puts a mark on a cell of a drawing whose y runs down, if the cell is in it. */
+export function boxOf(
+  x: Axis,
+  y: Axis,
+  across: number,
+  down: number,
+): Record<string, string> | false {
+  if (across < x.from || across >= x.to || down < y.from || down >= y.to) return false;
+  const middleOf = ({ from, step = 1 }: Axis, point: number): number =>
+    point - ((point - from) % step) + step / 2;
+  return {
+    left: shareOf(x, middleOf(x, across)),
+    top: shareOf(y, middleOf(y, down)),
+    width: shareOf(x, x.from + (x.step ?? 1)),
+    height: shareOf(y, y.from + (y.step ?? 1)),
+  };
+}
 
 /** Where an event lies in the element that hears it, as a share of its width and of its height. */
 export function pointIn({ currentTarget, clientX, clientY }: MouseEvent): [number, number] {
@@ -25,14 +45,16 @@ export function pointIn({ currentTarget, clientX, clientY }: MouseEvent): [numbe
 
 function Ticks({ axis, side }: { axis: Axis; side: "left" | "top" | "bottom" }): JSX.Element {
   const isAcross = side === "left";
-  const points = ticks(axis.from, axis.to - 1, isAcross && axis.to > 1e5 ? 2 : 4);
+  const { from, to, step = 1, words } = axis;
+  const points = ticks(from, to - step, isAcross && to > 1e5 ? 2 : 4).filter(Number.isInteger);
   const compact = (point: number): string =>
     point.toLocaleString("en", { notation: "compact", maximumFractionDigits: 2 });
+  const isShort = !isAcross && new Set(points.map(compact)).size === points.length;
   return (
     <div class={isAcross ? "ticks across" : `ticks from-${side}`}>
-      {points.filter(Number.isInteger).map((point) => (
-        <span key={point} style={{ [side]: shareOf(axis, point + 0.5) }}>
-          {axis.words?.[point] ?? (isAcross ? spell(point) : compact(point))}
+      {points.map((point) => (
+        <span key={point} style={{ [side]: shareOf(axis, point + step / 2) }}>
+          {words?.[point] ?? (isShort ? compact(point) : spell(point))}
         </span>
       ))}
     </div>

@@ -1,9 +1,10 @@
 // A view's form. What is typed is a draft, and becomes the view's input when it is submitted.
 
-import { type Signal, signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { type ComponentChildren, createContext, type JSX } from "preact";
-import { useContext, useMemo } from "preact/hooks";
-import type { Job, Jobs } from "./job.js";
+import { useContext } from "preact/hooks";
+import { draftOf } from "./draft.js";
+import type { Job } from "./job.js";
 import { type Fields, go, inputOf, state, type View } from "./link.js";
 
 interface FormState {
@@ -16,25 +17,25 @@ const FormContext = createContext(undefined as unknown as FormState);
 
 export const useDraft = (): Signal<Fields> => useContext(FormContext).draft;
 
-interface FormProps<Result> {
+interface FormProps {
   readonly view: View;
-  readonly jobs: Jobs<Result>;
-  readonly job: Job<Result>;
+  readonly job: Job<unknown>;
+  /** Hears of each input, even one that is the same as before. */
+  readonly onSubmit: (input: Fields) => void;
   readonly action: string;
   /** Fields beside the form's own that a new input keeps. */
   readonly kept?: Fields;
   readonly children: ComponentChildren;
 }
 
-export function Form<Result>(props: FormProps<Result>): JSX.Element {
-  const { view, jobs, job, action, kept, children } = props;
-  const input = inputOf(view, state.value.fields[view]);
-  const draft = useMemo(() => signal(input), [JSON.stringify(input)]);
+export function Form({ view, job, onSubmit, action, kept, children }: FormProps): JSX.Element {
+  const draft = draftOf(view, inputOf(view, state.value.fields[view]));
   function submit(event: Event): void {
     event.preventDefault();
     const typed = Object.entries(draft.value).map(([name, text]) => [name, text.trim()]);
-    jobs.retry();
-    go(view, { ...kept, ...Object.fromEntries(typed) });
+    const input = Object.fromEntries(typed);
+    onSubmit(input);
+    go(view, { ...kept, ...input });
   }
   return (
     <form class="inputs" onSubmit={submit}>
@@ -56,8 +57,10 @@ interface FieldProps {
 
 export function TextField({ name, label, wide, placeholder, list }: FieldProps): JSX.Element {
   const { view, draft, job } = useContext(FormContext);
-  const [id, fault] = [`${view}-${name}`, job.fault.value];
-  const message = fault?.field === name ? fault.message : "";
+  const id = `${view}-${name}`;
+  const fault = job.fault.value;
+  const message = fault?.control === name ? fault.message : "";
+  const notes = job.notes.value.filter(({ control }) => control === name);
   return (
     <div class={wide ? "field wide" : "field"}>
       <label for={id}>{label}</label>
@@ -73,10 +76,13 @@ export function TextField({ name, label, wide, placeholder, list }: FieldProps):
         spellcheck={false}
         autocapitalize="off"
         aria-invalid={message !== ""}
-        aria-describedby={`${id}-error`}
+        aria-describedby={`${id}-error ${id}-notes`}
       />
       <span id={`${id}-error`} class="error" role="alert">
         {message}
+      </span>
+      <span id={`${id}-notes`} class="notice" aria-live="polite">
+        {notes.map((note) => note.message).join(" ")}
       </span>
     </div>
   );
@@ -111,31 +117,17 @@ export function TickField({ name, label }: FieldProps): JSX.Element {
   return <Tick name={name} label={label} fields={draft.value} onChange={change} />;
 }
 
-interface StatusProps {
-  readonly job: Job<unknown>;
-  /** What to say once it is done. */
-  readonly children?: ComponentChildren;
+interface StepProps {
+  readonly isOff: boolean;
+  readonly onStep: () => void;
+  readonly children: ComponentChildren;
 }
 
-export function Status({ job, children }: StatusProps): JSX.Element {
-  const [phase, progress, fault] = [job.phase.value, job.progress.value, job.fault.value];
-  const words = {
-    running: "Computing…",
-    cancelled: "Cancelled.",
-    failed: fault?.field ? "" : <span class="error">{fault?.message}</span>,
-    done: children,
-  };
+/** A button that may be pressed until it no longer applies. It then keeps the focus, as a disabled one would not. */
+export function Step({ isOff, onStep, children }: StepProps): JSX.Element {
   return (
-    <div class="row status">
-      {phase === "running" && (
-        <>
-          <progress aria-label="Progress" max={progress?.total} value={progress?.done} />
-          <button type="button" onClick={() => job.cancel()}>
-            Cancel
-          </button>
-        </>
-      )}
-      <span role="status">{words[phase]}</span>
-    </div>
+    <button type="button" aria-disabled={isOff} onClick={isOff ? undefined : onStep}>
+      {children}
+    </button>
   );
 }

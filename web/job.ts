@@ -1,116 +1,174 @@
-// A computation, with the input that made it. Whatever shows a result reads both from here.
+// All work that runs on the page. A job holds its input and its result, whole or not, and is listed while it runs.
 
-import { signal } from "@preact/signals";
-import { InputError, type Progress } from "grundy-wasm";
+import { batch, signal } from "@preact/signals";
+import type { InputError, Progress } from "grundy-wasm";
 import type { Fields } from "./link.js";
 
 export interface Work<Result> {
-  readonly options: { readonly signal: AbortSignal; onProgress(progress: Progress): void };
+  /** For a call of the library. */
+  readonly options: {
+    readonly signal: AbortSignal;
+    onProgress(progress: Progress): void;
+    onNotice(notice: string, field?: string): void;
+  };
   /** Shows a result that is not yet whole. */
   show(result: Result): void;
-  /** Puts whatever bad input `work` finds beside this field. */
-  blame<T>(field: string | ((message: string) => string), work: () => T | Promise<T>): Promise<T>;
 }
 
-export type Compute<Result> = (input: Fields, work: Work<Result>) => Promise<Result>;
+export interface Task<Result> {
+  /** What the list of running work calls it. */
+  readonly name: string;
+  compute(input: Fields, work: Work<Result>): Promise<Result>;
+  /** The control that answers for a field of the library's, or for none. */
+  controlOf?(field: string | undefined, input: Fields): string | undefined;
+  /** What to do about an error with one of these codes. */
+  readonly cures?: Partial<Record<InputError["code"], string>>;
+}
+
+/** An error or a note. One with no control shows in the status line. */
+export interface Remark {
+  readonly control?: string;
+  readonly message: string;
+}
+
+export const running = signal<readonly Job<unknown>[]>([]);
 
 export class Job<Result> {
   readonly input: Fields;
   readonly phase = signal<"running" | "done" | "cancelled" | "failed">("running");
   readonly progress = signal<Progress | undefined>(undefined);
   readonly result = signal<Result | undefined>(undefined);
-  readonly fault = signal<{ readonly field?: string; readonly message: string } | undefined>(
-    undefined,
-  );
-  readonly #stop = new AbortController();
+  readonly fault = signal<Remark | undefined>(undefined);
+  readonly notes = signal<readonly Remark[]>([]);
+  /** How many status lines show it now. */
+  readonly watchers = signal(0);
+  readonly #task: Task<Result>;
+  #stop = new AbortController();
 
-  constructor(input: Fields, compute: Compute<Result>) {
+  constructor(task: Task<Result>, input: Fields) {
+    this.#task = task;
     this.input = input;
-    queueMicrotask(() => this.#run(compute));
+    this.#runSoon();
   }
 
-  async #run(compute: Compute<Result>): Promise<void> {
+  get name(): string {
+    return this.#task.name;
+  }
+
+  /** A job is made while a view is drawn, which is no time to change signals. */
+  #runSoon(): void {
     const stop = this.#stop.signal;
-    let blamed: string | undefined;
-    const work: Work<Result> = {
+    queueMicrotask(() => this.#run(stop));
+  }
+
+  #workOf(stop: AbortSignal): Work<Result> {
+    return {
       options: {
         signal: stop,
         onProgress: (progress) => {
-          this.progress.value = progress;
+          if (!stop.aborted) this.progress.value = progress;
+        },
+        onNotice: (message, field) => {
+          if (stop.aborted || this.notes.value.some((note) => note.message === message)) return;
+          const control = this.#task.controlOf?.(field, this.input);
+          this.notes.value = [...this.notes.value, { control, message }];
         },
       },
       show: (result) => {
         stop.throwIfAborted();
         this.result.value = result;
       },
-      async blame(field, inner) {
-        try {
-          return await inner();
-        } catch (error) {
-          if (error instanceof InputError)
-            blamed = typeof field === "string" ? field : field(error.message);
-          throw error;
-        }
-      },
     };
+  }
+
+  async #run(stop: AbortSignal): Promise<void> {
+    if (stop.aborted) return;
+    batch(() => {
+      this.phase.value = "running";
+      this.progress.value = undefined;
+      this.fault.value = undefined;
+      this.notes.value = [];
+      running.value = [...running.value.filter((job) => job !== this), this];
+    });
+    const work = this.#workOf(stop);
     try {
-      work.show(await compute(this.input, work));
-      this.phase.value = "done";
+      work.show(await this.#task.compute(this.input, work));
+      this.#end("done");
     } catch (error) {
-      this.phase.value = stop.aborted ? "cancelled" : "failed";
       if (stop.aborted) return;
+      const { message, code, field, name } = error as InputError;
+      const { controlOf, cures } = this.#task;
+      const isInput = name === "InputError" || field !== undefined;
       this.result.value = undefined;
-      this.fault.value = { field: blamed, message: (error as Error).message };
+      this.fault.value = {
+        control: isInput ? controlOf?.(field, this.input) : undefined,
+        message: `${message} ${cures?.[code] ?? ""}`.trim(),
+      };
+      this.#end("failed");
     }
   }
 
+  #end(phase: "done" | "cancelled" | "failed"): void {
+    batch(() => {
+      this.phase.value = phase;
+      running.value = running.value.filter((job) => job !== this);
+    });
+  }
+
+  get isUnfinished(): boolean {
+    return this.#stop.signal.aborted || this.phase.peek() === "failed";
+  }
+
+  /** What it has shown stays. */
   cancel(): void {
+    const stop = this.#stop;
+    if (this.phase.peek() !== "running" && !stop.signal.aborted) return;
+    stop.abort();
+    queueMicrotask(() => this.#stop === stop && this.#end("cancelled"));
+  }
+
+  startAgain(): void {
     this.#stop.abort();
+    this.#stop = new AbortController();
+    this.#runSoon();
   }
 }
 
-const cancellers: (() => void)[] = [];
-
-export function cancelAll(): void {
-  for (const cancel of cancellers) cancel();
+export function cancelAll(except?: Job<unknown>): void {
+  for (const job of running.peek()) if (job !== except) job.cancel();
 }
 
-/** The latest jobs of one kind, so that going back to an input shows its result again. One runs at a time. */
+/** The latest jobs of one task, so that going back to an input shows its result again. One runs at a time. */
 export class Jobs<Result> {
   readonly #jobs = new Map<string, Job<Result>>();
-  readonly #compute: Compute<Result>;
+  readonly #task: Task<Result>;
   readonly #kept: number;
-  /** Goes up when a job is dropped, so that whatever shows it asks again. */
-  readonly #version = signal(0);
+  #latest: Job<Result> | undefined;
 
-  constructor(compute: Compute<Result>, kept: number) {
-    [this.#compute, this.#kept] = [compute, kept];
-    cancellers.push(() => this.#dropRunning());
+  constructor(task: Task<Result>, kept: number) {
+    this.#task = task;
+    this.#kept = kept;
   }
 
-  #dropRunning(): void {
-    for (const [key, job] of this.#jobs)
-      if (job.phase.peek() === "running" && this.#jobs.delete(key)) job.cancel();
-  }
-
-  /** The job for this input, which is started if there is none. */
+  /** The job for this input. It is started if there is none, or if it was left with nothing to show. */
   of(input: Fields): Job<Result> {
-    void this.#version.value;
-    const [jobs, key] = [this.#jobs, JSON.stringify(input)];
-    const known = jobs.get(key);
+    const jobs = this.#jobs;
+    const key = JSON.stringify(input);
+    const job = jobs.get(key) ?? new Job(this.#task, input);
+    if (job === this.#latest) return job;
+    this.#latest?.cancel();
+    this.#latest = job;
+    if (job.isUnfinished && job.result.peek() === undefined) job.startAgain();
     jobs.delete(key);
-    this.#dropRunning();
-    const job = known ?? new Job(input, this.#compute);
     jobs.set(key, job);
     for (const oldest of jobs.keys()) if (jobs.size > this.#kept) jobs.delete(oldest);
     return job;
   }
 
-  /** Forgets the jobs that were cancelled or failed, so that they are tried again. */
-  retry(): void {
-    for (const [key, { phase }] of this.#jobs)
-      if (phase.value === "cancelled" || phase.value === "failed") this.#jobs.delete(key);
-    this.#version.value++;
+  /** For an input that the reader has asked for anew. */
+  retry(input: Fields): void {
+    const job = this.#jobs.get(JSON.stringify(input));
+    if (job?.isUnfinished) job.startAgain();
   }
 }
 

@@ -5,9 +5,9 @@ import { effect, signal } from "@preact/signals";
 /** A field's text. A box that is ticked has "on". */
 export type Fields = Readonly<Record<string, string>>;
 
-/** The fields of each view's form, and what they hold at first. */
+/** The fields of each view's form, and what they hold where a link leaves them out. */
 export const FORMS = {
-  table: { game: "0.156", count: "20000", outcomes: "" },
+  table: { game: "0.156", count: "20000", outcomes: "", misere: "" },
   search: {
     kind: "formulas",
     family: "a,b,a+b",
@@ -17,8 +17,11 @@ export const FORMS = {
     octal: "2",
     where: "",
     sort: "",
+    groupBy: "",
     limit: "1e5",
     outcomes: "",
+    fit: "",
+    gpu: "",
   },
   play: { sum: "nim@5 + kayles@9 + take:2@12 + 2,5,7@20", misere: "" },
   benchmark: {},
@@ -39,7 +42,9 @@ function stateAt(hash: string, { fields }: Pick<State, "fields">): State {
   return { view, fields: { ...fields, [view]: own } };
 }
 
-export const state = signal(stateAt(location.hash, { fields: FORMS }));
+const FIRST_VISIT = { ...FORMS, table: { ...FORMS.table, game: "1-3", count: "100" } };
+
+export const state = signal(stateAt(location.hash, { fields: FIRST_VISIT }));
 
 export function linkTo(view: View, fields: Fields): string {
   const usual: Fields = FORMS[view];
@@ -55,7 +60,8 @@ export function inputOf(view: View, fields: Fields): Fields {
 const currentLink = (): string => linkTo(state.value.view, state.value.fields[state.value.view]);
 
 /** Safari allows 100 changes of the URL in 30 seconds. So only a burst is written at once, and then one at a time. */
-const [BURST, WRITE_MS] = [30, 500];
+const BURST = 30;
+const WRITE_MS = 500;
 let busyUntil = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 

@@ -7,7 +7,8 @@ export interface LoopRequest {
 
 self.onmessage = ({ data: { moves, count } }: MessageEvent<LoopRequest>) => {
   const started = performance.now();
-  const [values, stamps] = [new Uint16Array(count), new Int32Array(moves.length + 1)];
+  const values = new Uint16Array(count);
+  const stamps = new Int32Array(moves.length + 1);
   for (let heap = 0; heap < count; heap++) {
     for (let index = 0; index < moves.length && moves[index] <= heap; index++)
       stamps[values[heap - moves[index]]] = heap + 1;

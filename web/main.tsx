@@ -1,42 +1,65 @@
+import { computed, effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { BenchmarkView } from "./benchmark.js";
 import { linkTo, state, type View } from "./link.js";
-import { PlayView } from "./play/view.js";
-import { SearchView } from "./search/view.js";
-import { TableView } from "./table/view.js";
+import { OtherWork } from "./status.js";
 
-const VIEWS: [View, string, () => JSX.Element][] = [
-  ["table", "Table", TableView],
-  ["search", "Search", SearchView],
-  ["play", "Play", PlayView],
-  ["benchmark", "Benchmark", BenchmarkView],
-];
+type Content = () => JSX.Element;
+
+/** Each view's code is fetched when it is first opened. */
+const VIEWS: Record<View, { name: string; load(): Promise<Content> }> = {
+  table: { name: "Table", load: async () => (await import("./table/view.js")).TableView },
+  search: { name: "Search", load: async () => (await import("./search/view.js")).SearchView },
+  play: { name: "Play", load: async () => (await import("./play/view.js")).PlayView },
+  benchmark: {
+    name: "Benchmark",
+    load: async () => (await import("./benchmark.js")).BenchmarkView,
+  },
+};
+
+const loaded = signal<Partial<Record<View, Content>>>({});
+const shownView = computed(() => state.value.view);
+
+const NotLoaded: Content = () => (
+  <p class="error">This view could not be fetched. Check the connection, and reload the page.</p>
+);
+
+effect(() => {
+  const view = shownView.value;
+  document.title = `${VIEWS[view].name} · grundy`;
+  scrollTo(0, 0);
+  VIEWS[view]
+    .load()
+    .catch(() => NotLoaded)
+    .then((content) => {
+      loaded.value = { ...loaded.value, [view]: content };
+    });
+});
 
 function Page(): JSX.Element {
   const { view: shown, fields } = state.value;
+  const Shown = loaded.value[shown];
   return (
     <>
       <header>
         <h1>grundy</h1>
         <nav aria-label="Views">
-          {VIEWS.map(([view, name]) => (
+          {(Object.keys(VIEWS) as View[]).map((view) => (
             <a
               key={view}
               href={linkTo(view, fields[view])}
               aria-current={view === shown ? "page" : undefined}
             >
-              {name}
+              {VIEWS[view].name}
             </a>
           ))}
         </nav>
       </header>
       <main>
-        {VIEWS.filter(([view]) => view === shown).map(([view, , Content]) => (
-          <section key={view} id={view}>
-            <Content />
-          </section>
-        ))}
+        <section key={shown} id={shown}>
+          {Shown ? <Shown /> : <p class="note">Loading…</p>}
+        </section>
       </main>
+      <OtherWork />
     </>
   );
 }

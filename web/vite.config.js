@@ -9,7 +9,7 @@ const headers = {
 
 export default defineConfig({
   base: "./",
-  // The source, so that the list of samples brings no second copy of the rulesets.
+  // The source, so that the gallery brings no second copy of the rulesets.
   resolve: { alias: { "grundy-wasm": fileURLToPath(new URL("../src/index.ts", import.meta.url)) } },
   server: { headers },
   build: { outDir: "../build/web", emptyOutDir: true },

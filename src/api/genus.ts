@@ -37,8 +37,7 @@ async function generaOf(
   const job = createJob(rules, "values", 0, count, undefined);
   const values = Array.from(await collectJob(job, { ...options, onProgress: undefined }));
   const game = heapGameOf(plainOf(rules));
-  const lastNimHeap = 2 ** (32 - Math.clz32(Math.max(3, ...values))) - 1;
-  const heaps = new MisereHeaps(game, count, lastNimHeap);
+  const heaps = new MisereHeaps(game, count, Math.max(0, ...values));
   const report = progressReporter(options, count);
   const genus: string[] = [];
   const tame: boolean[] = [];

@@ -1,15 +1,17 @@
 // Positions and their moves, for programs that take text from their own users, or play a game with them.
 
 import { InputError, tooBig } from "../errors.js";
+import { parseCount } from "../language/numbers.js";
 import {
   fieldsOf,
+  gridOf,
   moveInWords,
   movesOf,
   type Position,
   positionsAfter,
   spellPlace,
 } from "../rulesets/index.js";
-import { type Game, gameOf } from "../rulesets/parse.js";
+import { type Game, type GameInput, gameOf, rulesOf } from "../rulesets/parse.js";
 import {
   type AnyPositionInput,
   type PositionInput,
@@ -85,6 +87,24 @@ export function parseSum<Heap extends Place = bigint>(
 }
 
 /**
+ * The position that an entry of a game's table is of: a heap, a tuple, or the row whose one head is that coin.
+ * @throws {@link InputError} on a bad game or place.
+ * @example
+ * positionInTable("ruler", [3]).heap; // "TTH"
+ */
+export function positionInTable<Heap extends Place = bigint>(
+  game: GameInput,
+  place: readonly number[],
+): ParsedPosition<NoInfer<Heap>> {
+  const rules = rulesOf(game);
+  const grid = gridOf(rules);
+  if (grid?.axes !== place.length)
+    throw new InputError(`A place in this game's table has ${grid?.axes ?? 0} numbers.`);
+  const at = grid.positionAt(place.map((index) => parseCount(index, "A place in a table")));
+  return shown({ rules, at });
+}
+
+/**
  * What follows the @ in a position's one spelling.
  * @example
  * spellPosition({ game: "wythoff", heap: [3, 5] }); // "(3,5)"
@@ -95,15 +115,18 @@ export function spellPosition(position: PositionInput): string {
 
 /**
  * The positions one move away. Those of a heap go by the amount taken, and then by the smaller part.
+ * With `moves`, only the first so many are listed.
  * @throws {@link InputError} on a bad position, or one with over a million options.
  * @example
  * optionsOf("kayles@3"); // [{ heaps: [2n] }, { heaps: [1n, 1n] }, { heaps: [1n] }]
  */
 export function optionsOf<Part extends bigint | string = bigint>(
   position: PositionInput,
+  { moves = Infinity }: { readonly moves?: number } = {},
 ): Option<NoInfer<Part>>[] {
   const options: Option<Part>[] = [];
   for (const { to, ...rest } of movesOf(positionOf(position))) {
+    if (options.length >= moves) break;
     if (options.length === MAX_LISTED) throw tooBig("This position has over a million options.");
     options.push({ heaps: to as Part[], ...rest });
   }

@@ -52,11 +52,11 @@ function doubtHearer(plan: SearchPlan, { onNotice }: RunOptions): (doubt: Doubt)
   const criteria = new Criteria(plan, familyOf(plan).parameterNames);
   const heard = new Set<number>();
   if (onNotice && sets.kind === "formulas")
-    for (const note of notesOnFormulas(sets)) onNotice(note);
+    for (const note of notesOnFormulas(sets)) onNotice(note, "family");
   return (doubt) => {
-    const note = heard.has(doubt.rival) ? undefined : criteria.noteOn(doubt);
+    const said = heard.has(doubt.rival) ? undefined : criteria.noteOn(doubt);
     heard.add(doubt.rival);
-    if (note) onNotice?.(note);
+    if (said) onNotice?.(said.note, said.field);
   };
 }
 

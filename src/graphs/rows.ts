@@ -8,7 +8,7 @@ export interface ReadOptions {
   /** Whether the first row of a list is a heading or counts, to be skipped. By default it is a move, unless it is like `from,to`. */
   readonly header?: boolean;
   /** Hears where the text may mean something else than it is read as. */
-  readonly onNotice?: (notice: string) => void;
+  readonly onNotice?: (notice: string, field?: string) => void;
 }
 
 const FROM = /^(from|source|src|parent)$/i;

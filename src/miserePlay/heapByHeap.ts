@@ -10,14 +10,19 @@ import { Pretending, Quotient } from "./quotient.js";
 /** About a tenth of a second. */
 const STEPS_BEFORE_QUOTIENT = 2 ** 17;
 const QUOTIENT_SECONDS = 10;
+/** With a greater Nim heap beside them, even the heaps of Kayles have no quotient in reach. */
+const LAST_NIM_HEAP = 3;
 
 export class MisereHeaps {
   readonly #search: GenusSearch;
   readonly #quotient: Quotient;
+  #mayGrow: boolean;
   #hasGrown = false;
 
-  /** A genus needs the Nim heaps up to the greatest exponent, and outcomes need none. */
-  constructor(game: HeapGame, count: number, lastNimHeap = 0) {
+  /** For genera, give the greatest value of the heaps. They need Nim heaps in the quotient, and outcomes need none. */
+  constructor(game: HeapGame, count: number, greatestValue?: number) {
+    const lastNimHeap = greatestValue === undefined ? 0 : LAST_NIM_HEAP;
+    this.#mayGrow = (greatestValue ?? 0) <= LAST_NIM_HEAP;
     this.#search = new GenusSearch(game);
     this.#quotient = new Quotient([
       new Pretending(game, count - 1),
@@ -27,7 +32,8 @@ export class MisereHeaps {
 
   /** The heap's element, if the quotient has it. */
   *#elementAt(heap: number): Work<number | undefined> {
-    if (!this.#hasGrown && this.#search.steps > STEPS_BEFORE_QUOTIENT) {
+    if (this.#mayGrow && this.#search.steps > STEPS_BEFORE_QUOTIENT) {
+      this.#mayGrow = false;
       this.#hasGrown = true;
       yield* upToLimits(this.#quotient.grow(), QUOTIENT_SECONDS);
     }

@@ -8,7 +8,7 @@ type Relation = readonly [Word, Word];
 
 /** Among more relations, none is tested for following from the others. */
 const MOST_PRUNED = 64;
-const MOST_REWRITTEN = 500;
+const MOST_REWRITTEN = 100;
 
 /** What the generators make, in the order in which a breadth-first search meets it, each by its least word. */
 function wordsOf(monoid: Monoid, generators: readonly number[]): Map<number, Word> {
@@ -22,18 +22,25 @@ function wordsOf(monoid: Monoid, generators: readonly number[]): Map<number, Wor
   return words;
 }
 
+function madeBy(monoid: Monoid, generators: readonly number[]): Set<number> {
+  const made = new Set([0]);
+  for (const generator of generators)
+    for (const element of made) made.add(monoid.times(element, generator));
+  return made;
+}
+
 /** Some of the heaps' elements, of which none is a product of the others. Small heaps are preferred. */
 function generatorsAmong(monoid: Monoid, elements: readonly number[]): number[] {
   let generators: number[] = [];
-  let made = wordsOf(monoid, generators);
+  let made = madeBy(monoid, generators);
   for (const element of elements) {
     if (made.has(element)) continue;
     generators.push(element);
-    made = wordsOf(monoid, generators);
+    made = madeBy(monoid, generators);
   }
   for (const generator of generators.toReversed()) {
     const others = generators.filter((other) => other !== generator);
-    if (wordsOf(monoid, others).has(generator)) generators = others;
+    if (madeBy(monoid, others).has(generator)) generators = others;
   }
   return generators;
 }

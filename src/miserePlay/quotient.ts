@@ -7,6 +7,9 @@ import { LimitReached, MOST_HEAPS, type Work } from "./limits.js";
 import { Monoid } from "./monoid.js";
 import { Pretenders } from "./pretenders.js";
 
+/** A quotient this large that has just grown mostly grows again, and it is slow to try its old elements. */
+const LARGE_ORDER = 256;
+
 /** What is known of one game's heaps. */
 export class Pretending {
   readonly game: HeapGame;
@@ -62,6 +65,7 @@ export class Quotient {
   /** The element of each atom that is finished. */
   #elements: number[] = [];
   #pretenders: Pretenders | undefined;
+  #hasJustGrown = false;
 
   constructor(games: readonly Pretending[]) {
     this.games = games;
@@ -88,17 +92,20 @@ export class Quotient {
   }
 
   *#addAtom(heap: number): Work {
-    const old = yield* this.#oldElementFor(this.#elements.length);
+    const isSurging = this.#hasJustGrown && this.monoid.order > LARGE_ORDER;
+    const old = isSurging ? undefined : yield* this.#oldElementFor(this.#elements.length);
+    this.#hasJustGrown = false;
     if (old !== undefined) {
       this.#elements.push(old);
       return;
     }
     const { monoid, elements } = yield* this.#exact.quotient();
+    this.#hasJustGrown = monoid.order > this.monoid.order;
     this.monoid = monoid;
     this.#elements = elements;
     this.#pretenders = undefined;
     const losing = monoid.losing.reduce((count, loses) => count + loses, 0);
-    this.growth.push({ heap, order: monoid.order, losing });
+    if (this.#hasJustGrown) this.growth.push({ heap, order: monoid.order, losing });
     for (const game of this.games) {
       game.elements = game.forms.map((form) => this.#elementOf(form));
       game.seekRepeat();

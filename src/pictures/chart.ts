@@ -38,7 +38,7 @@ interface Drawn {
 }
 
 /** Red, green and blue of a game with no period found. It is no colour of the scale. */
-const UNRESOLVED = [230, 30, 120];
+export const UNRESOLVED = [230, 30, 120];
 const MOST_CELLS = 1024;
 const SCATTER = { width: 960, height: 480, dot: 5 };
 

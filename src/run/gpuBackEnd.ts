@@ -11,7 +11,7 @@ import type { ChunkResult, SearchRequest } from "../search/search.js";
 import type { BackEnd } from "./backEnd.js";
 
 export interface GpuOptions {
-  readonly onNotice?: (notice: string) => void;
+  readonly onNotice?: (notice: string, field?: string) => void;
   /** Hears what `--explain` prints. */
   readonly onExplain?: (note: string) => void;
   /** Replaces the sizes that suit the device. */

@@ -110,8 +110,9 @@ export class Criteria {
       });
   }
 
-  noteOn({ rival, place }: Doubt): string | undefined {
-    return this.#rivals[rival]?.note(place);
+  noteOn({ rival, place }: Doubt): { note: string; field: Field } | undefined {
+    const watched = this.#rivals[rival];
+    return watched && { note: watched.note(place), field: watched.field };
   }
 
   /** For the game that was last asked about. Undefined if the search has no such formula. */

@@ -80,7 +80,7 @@ test("the rule holds at any size, and a search is refused past its limit", async
   expect(await solve(["nim@1e50", "1,2@1"], { misere: true })).toMatchObject({
     moves: [{ component: 0, to: [] }],
   });
-  await expect(solve(["kayles@1e9"], { misere: true })).rejects.toThrow(/too big for misere/);
+  await expect(solve(["grundys-game@1e9"], { misere: true })).rejects.toThrow(/too big for misere/);
   expect(grundy("solve", "--misere", "nim@0").stdout).toContain("wins (an N-position), having no");
 });
 

@@ -9,7 +9,7 @@ import { BROWSERS, lacksChromium, newPage, serve } from "../support/browser.js";
 import { grundy, ROOT, run, scratch } from "../support/programs.js";
 import { SCENARIOS } from "./scenarios.js";
 
-const PHONE = { width: 390, height: 700 };
+const PHONE = { width: 320, height: 640 };
 
 /** The page at a link. The test fails if it throws, or asks anything of another origin. */
 async function open(hash, { isolated = false, before = "", ...options } = {}) {
@@ -58,11 +58,34 @@ describe.skipIf(lacksChromium)("the page", () => {
     });
   });
 
-  test("opens on a proven period, and saves what the command would", async () => {
-    const [page, path] = [await open("", { viewport: { width: 1100, height: 900 } }), scratch()];
+  test("a first visit shows a known game, and fetches no other view", async () => {
+    const page = await open("");
+    await sees(page, "Proven: preperiod 0, period 4.");
+    expect(await page.title()).toBe("One, two or three · grundy");
+    const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").length);
+    const before = await fetched();
+    await page.getByRole("link", { name: "Play" }).click();
+    await sees(page, "Your move");
+    expect(await fetched()).toBeGreaterThan(before);
+  });
+
+  test("a long table is cancelled, and a long download shows its progress", async () => {
+    const page = await open("view=table&game=misere:take:x^2&count=3e7&outcomes=on");
+    await press(page, "Cancel");
+    await sees(page, "Cancelled.");
+    await page.goto(page.url().replace(/#.*/, "#view=table&game=2,5,7&count=2e7"));
+    await press(page, "CSV");
+    await page.locator("#downloads progress[value]").waitFor();
+    await page.getByRole("link", { name: "Play" }).click();
+    await page.locator("#other-work").getByRole("button").first().click();
+    await page.locator("#other-work").waitFor({ state: "hidden" });
+  });
+
+  test("shows a proven period, and saves what the command would", async () => {
+    const page = await open("view=table&game=0.156", { viewport: { width: 1100, height: 900 } });
+    const path = scratch();
     await sees(page, "Proven: preperiod 3,479, period 349.");
     await sees(page, "The repeating block");
-    await snap(page, "table");
     await page.getByLabel("Game", { exact: true }).fill("nim");
     for (const [name, format] of [
       ["CSV", "csv"],
@@ -90,7 +113,6 @@ describe.skipIf(lacksChromium)("the page", () => {
       await page.reload();
       await sees(page, "Heaps 3,750,000 to 6,249,999");
       expect(await page.getByLabel("Heaps to a row").inputValue()).toBe("89");
-      await snap(page, "large");
     },
   );
 
@@ -98,11 +120,13 @@ describe.skipIf(lacksChromium)("the page", () => {
     const page = await open("view=search", { viewport: PHONE, hasTouch: true, isMobile: true });
     await sees(page, "16,740 games");
     const rows = String(await downloaded(page, "CSV")).split("\n");
-    expect([rows.length, rows[1]]).toEqual([16_742, "1 2 3,0,4,1,2"]);
+    const best = await page.locator("#records a").first().textContent();
+    expect([rows.length, rows[1].split(",")[0]]).toEqual([16_742, best.replaceAll(",", " ")]);
     const { width, height } = await page.locator("#heat").boundingBox();
     const position = { x: ((150.5 - 2) * width) / 199, y: ((60.5 - 1) * height) / 120 };
     await page.locator("#heat").tap({ position });
-    await page.getByRole("heading", { name: "60,150,210" }).waitFor();
+    await page.locator("h2", { hasText: "60,150,210" }).waitFor();
+    expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
   test("the plot zooms by dragging, and a click chooses a heap", async () => {
@@ -115,6 +139,13 @@ describe.skipIf(lacksChromium)("the page", () => {
     await sees(page, "Heaps 20 to 39");
     await plot.click({ position: at(7, 20) });
     await page.getByRole("heading", { name: "Heap 27 has value 8" }).waitFor();
+    await page.mouse.wheel(0, 200);
+    await page.waitForFunction(() => scrollY > 0);
+    await plot.hover({ position: at(10, 20) });
+    await page.mouse.down();
+    await page.mouse.move(1279, 5);
+    await page.mouse.up();
+    await sees(page, "Heaps 30 to 39");
   });
 
   test("a game is played by keyboard", async () => {
@@ -125,29 +156,38 @@ describe.skipIf(lacksChromium)("the page", () => {
     await page.locator("select:focus").waitFor();
     for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
     await sees(page, "so you win");
+    expect(await page.evaluate(() => document.activeElement.id)).toBe("heaps");
+    for (const key of ["Tab", "Enter", "Enter", "Enter"]) await page.keyboard.press(key);
+    await page.getByLabel("A move in nim@3").waitFor();
+    expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Undo");
   });
 
   test("works in a browser whose language is C", async () => {
     const before = 'Object.defineProperty(navigator, "language", { value: "C" })';
-    await sees(await open("", { before }), "Proven: preperiod 3,479");
+    await sees(await open("", { before }), "Proven: preperiod 0");
   });
 
   test.each([
-    ["table&game=kayles&heap=9", "The mex of"],
-    ["search&limit=3000", "games:"],
-    ["play&hints=on", "These moves win"],
-    ["benchmark", "must agree"],
-  ])("view=%s fits a phone, and axe finds no serious fault, light or dark", async (view, text) => {
+    ["table", "table&game=kayles&count=200&heap=9", "The mex of"],
+    ["far", "table&game=1,12,123,1234,12345,123456,234567&count=3e5&heap=234567", "The mex of"],
+    ["board", "table&game=wythoff&count=100&heap=(30,70)", "a winning move"],
+    ["misere", "table&game=0.123&count=60&misere=on&heap=9", "has 20 elements"],
+    ["search", "search&limit=3000", "games:"],
+    ["fit", "search&family=3,5,8,c&ranges=c=9..200&fit=on&values=on", "at the top"],
+    ["play", "play&sum=kayles@9+ruler@HTHH+wythoff@(4,6)&hints=on&first=engine", "Your move"],
+    ["benchmark", "benchmark", "must agree"],
+  ])("%s fits a phone, and axe finds no serious fault, light or dark", async (name, view, text) => {
     const page = await open(`view=${view}`, { viewport: PHONE, before: axe.source });
     await sees(page, text);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
       const { violations } = await page.evaluate("axe.run()");
       const faults = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       expect(faults.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      await snap(page, `${name}-${colorScheme}`);
+      await page.setViewportSize({ width: 1100, height: 900 });
     }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
-    await snap(page, `phone-${view.split("&")[0]}`);
   });
 });
 

@@ -3,7 +3,7 @@
 
 import { configure, fireEvent, waitFor, within } from "@testing-library/dom";
 
-configure({ asyncUtilTimeout: 60_000, getElementError: (message) => new Error(message) });
+configure({ asyncUtilTimeout: 15_000, getElementError: (message) => new Error(message) });
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -25,12 +25,20 @@ async function open(hash, width = 1000) {
     all: (selector) => [...body().querySelectorAll(selector)],
     sees: (words) => waitFor(() => same(text().includes(words) ? words : text(), words)),
     lacks: (words) => waitFor(() => same(text().includes(words), false)),
+    texts: (selector) => page.all(selector).map(({ textContent }) => textContent),
+    /** The text of the next file that the page saves. */
+    saved: () =>
+      new Promise((resolve) => {
+        frame.contentWindow.HTMLAnchorElement.prototype.click = function () {
+          resolve(fetch(this.href).then((response) => response.text()));
+        };
+      }),
     labelled,
     fill: (label, value) => fireEvent.input(labelled(label), { target: { value } }),
     async press(name, selector = "button") {
       const control = await waitFor(() => {
         const [found] = within(body()).getAllByText(name, {
-          selector: `${selector}:not(:disabled)`,
+          selector: `${selector}:not(:disabled, [aria-disabled=true])`,
         });
         return found;
       });
@@ -42,6 +50,7 @@ async function open(hash, width = 1000) {
       await loaded();
     },
   };
+  await page.lacks("Loading…");
   return page;
 }
 
@@ -62,6 +71,9 @@ export const SCENARIOS = {
     await page.press("Cancel");
     await page.sees("Cancelled.");
     await page.lacks("Proven");
+    await page.press("Start again");
+    await page.sees("Computing…");
+    await page.press("Cancel");
   },
 
   async "a bad search or sum takes the old one away"() {
@@ -73,7 +85,7 @@ export const SCENARIOS = {
     same(page.all("#records tr").length, 0);
     await page.press("Play", "a");
     await page.sees("Your move.");
-    page.fill(/A sum of heaps/, "nim@3 + kayels@2");
+    page.fill(/A sum of positions/, "nim@3 + kayels@2");
     await page.press("New game");
     await page.sees('Did you mean "kayles"');
     same(page.all("#heaps li").length, 0);
@@ -99,7 +111,7 @@ export const SCENARIOS = {
     await page.sees("7 4 1 2 8 1 4 7 2 1 8 2");
     await page.sees("heap 70 has value 6");
     page.all("#numbers button")[3].click();
-    await page.sees("take 1, leaving 1 and 1, which has value 0");
+    await page.sees("take 1 from 3, leaving heaps of 1 and 1: value 0, a winning move");
     page.fill(/Go to heap/, "1e30");
     await page.press("Go");
     await page.sees("000,000 has value 1");
@@ -145,11 +157,11 @@ export const SCENARIOS = {
     const page = await open("view=play&sum=nim@2+%2B+nim@3&hints=on");
     await page.sees("The values are 2, 3, and their nim-sum is 1.");
     page.all("#heaps li")[1].querySelectorAll(".token")[2].click();
-    await page.sees("Engine: in nim@2, take 1, leaving 1.");
+    await page.sees("Engine: in nim@2, take 1 from 2, leaving 1.");
     await page.press("Benchmark", "a");
     await page.press("Play", "a");
-    await page.sees("In nim@2, take 1, leaving 1.");
-    page.all("#heaps li")[1].querySelectorAll(".token")[1].click();
+    await page.sees("In nim@2, take 1 from 2, leaving 1.");
+    page.all("#heaps li:not(#reply)")[1].querySelectorAll(".token")[1].click();
     await page.sees("Engine: in nim@1");
     await page.press("Move");
     await page.sees("so you win");
@@ -173,9 +185,178 @@ export const SCENARIOS = {
   async "in misere play the last mover loses, and a first release's link goes on"() {
     const page = await open("view=play&sum=nim@9&now=kayles@2&misere=on");
     await page.press("Let the engine start");
-    await page.sees("Engine: in kayles@2, take 1, leaving 1.");
+    await page.sees("Engine: in kayles@2, take 1 from 2, leaving 1.");
     await page.press("Move");
     await page.sees("The engine cannot move, so the engine wins.");
+  },
+
+  async "a move is worded as the command words it, and the winning ones come first"() {
+    const page = await open("view=table&game=sink:2,5,7&count=99&heap=4");
+    const shows = async (hash, first) => {
+      page.window.location.hash = `view=table&count=99&${hash}`;
+      await waitFor(() => same(page.texts(".options li")[0], first));
+    };
+    await page.sees("take 5 from 4, leaving nothing: value 0, a winning move");
+    await shows(
+      "game=take:2&heap=4",
+      "take 1 from 4, leaving 3; the reply may take up to 2: value 0, a winning move",
+    );
+    await shows("game=misere:2,3,7&heap=4", "take 2 from 4, leaving 2: a winning move");
+    await shows("game=nim&misere=on&heap=60", "take 59 from 60, leaving 1: a winning move");
+    await page.sees("The list is cut after 40 moves.");
+    await shows("game=losing:-4,-8:1,11,12&heap=7", "take 11 from 7, leaving -4: a winning move");
+    await shows("game=ruler&heap=2", "turn coin 2, leaving TT: value 0, a winning move");
+  },
+
+  async "an error or a note stands beside its field, and names no flag"() {
+    const page = await open("view=table&game=rule:n-k+for+k+in+1..2/3*n&count=9");
+    await waitFor(() => same(page.texts("#table-game-notes")[0].includes("rounds"), true));
+    page.window.location.hash = "view=search&kind=subsets&size=3&max=12&sort=period/max^2";
+    await waitFor(() => same(page.texts("#search-sort-notes")[0].length > 0, true));
+    page.window.location.hash = "view=search&family=a,b&ranges=a=1..3;b=";
+    await waitFor(() => same(page.texts("#search-ranges-error")[0].length > 0, true));
+    page.window.location.hash = "view=search&ranges=a=1..3;b=4..9&where=period>1e9";
+    await page.sees("No game matched.");
+    page.window.location.hash = "view=play&sum=misere:1,2@4";
+    await page.sees('tick "Misère"');
+    page.window.location.hash = "view=table&game=squares&count=9&heap=1e30";
+    await page.sees("The heap lies past");
+    await page.lacks("--");
+  },
+
+  async "what is typed stays through a redraw and a change of view"() {
+    const page = await open("view=table&game=kayles&count=500");
+    await page.sees("Go to heap");
+    page.fill(/Go to heap/, "77");
+    page.fill("Game", "0.1");
+    await page.press("Zoom in");
+    await page.press("Play", "a");
+    await page.sees("Your move.");
+    await page.press("Table", "a");
+    await page.sees("Go to heap");
+    same([page.labelled(/Go to heap/).value, page.labelled("Game").value], "77,0.1");
+  },
+
+  async "the plot and the numbers follow each other"() {
+    const page = await open("view=table&game=kayles&count=4000&heap=3000");
+    await page.press("Zoom in");
+    await page.sees("Heaps 2,501 to 3,500");
+    same(page.all(".band.chosen:not([hidden])").length, 1);
+    for (const _ of [1, 2]) await page.press("Left");
+    await waitFor(() => same(page.texts("#numbers small")[0], 1501));
+    await page.sees("From heap 1,501 to 2,500");
+    page.fill(/Go to heap/, "100");
+    await page.press("Go");
+    await page.sees("Heaps 0 to 999");
+  },
+
+  async "a board is zoomed, and a cell shows its winning moves"() {
+    const page = await open("view=table&game=wythoff&count=32", 320);
+    await page.press("Zoom in");
+    await waitFor(() => same(page.all(".written b").length, 256));
+    const [board] = page.all("#board");
+    const { left, top, width, height } = board.getBoundingClientRect();
+    // The board now starts at (8,8).
+    fireEvent.pointerUp(board, {
+      clientX: left + (6.5 * width) / 16,
+      clientY: top + (2.5 * height) / 16,
+    });
+    await page.sees("move from (10,14) to (6,10): value 0, a winning move");
+    same(page.all(".mark.chosen").length, 1);
+    await page.reload();
+    await page.sees("Position (10,14) has value");
+    const file = page.saved();
+    await page.press("CSV");
+    same((await file).split("\n").slice(0, 3), "x,y,value,0,0,0,0,1,1");
+    const { scrollWidth, clientWidth } = page.window.document.documentElement;
+    same(scrollWidth, clientWidth);
+  },
+
+  async "misere play is a control, with the genus and the quotient"() {
+    const page = await open("view=table&game=kayles&count=100");
+    await page.sees("Proven");
+    page.labelled("Misère").click();
+    await page.press("Compute");
+    await page.sees("The quotient has 40 elements.");
+    await page.sees("5 lose, and 95 win.");
+    same(page.texts(".genera li")[5].startsWith("heap 54146wild"), true);
+  },
+
+  async "a search shows its formula, its groups and its values, and saves the order on screen"() {
+    const page = await open("view=search&family=3,5,8,c&ranges=c=9..200&fit=on");
+    await page.sees("not proven.");
+    same(page.all("#curves polyline").length, 3);
+    page.labelled(/Draw the values/).click();
+    await page.sees("From 3,5,8,9 at the top");
+    page.window.location.hash = "view=search&family=all-but:a,b&ranges=a=1..3;b=4..6&groupBy=a";
+    await waitFor(() => same(page.texts("#groups td"), "1,3,2,3,3,3"));
+    await page.sees("The ring is round the greatest");
+    await page.press("Saltus");
+    await page.press("Saltus");
+    await waitFor(() => same(page.all("th[aria-sort=ascending]").length, 1));
+    const file = page.saved();
+    await page.press("CSV");
+    const [heading, ...lines] = (await file).trim().split("\n");
+    same(heading, "game,preperiod,period,saltus,a,b");
+    same(
+      lines.map((line) => line.split(",")[0].replace(" ", ",")),
+      page.texts("#records a"),
+    );
+    const saltuses = lines.map((line) => Number(line.split(",")[3]));
+    same(
+      saltuses,
+      saltuses.toSorted((a, b) => a - b),
+    );
+  },
+
+  async "a search is cancelled from another view, and keeps its rows through Back and a benchmark"() {
+    const page = await open("view=search&kind=greatest&max=50");
+    await waitFor(() => same(page.all("#records tr").length > 0, true));
+    await page.press("Benchmark", "a");
+    await waitFor(() => same(page.texts("#other-work:not([hidden])"), "SearchCancel"));
+    await page.press("Run");
+    await page.press("Search", "a");
+    await page.sees("These results are of the first");
+    await waitFor(() => same(page.texts("#other-work:not([hidden])"), "BenchmarkCancel"));
+    const [first] = page.texts("#records td:nth-child(3)");
+    const file = page.saved();
+    await page.press(/^CSV of the/);
+    same((await file).split("\n")[1].split(",")[2], first.replaceAll(",", ""));
+    page.window.history.back();
+    await page.sees("not to be trusted");
+    await page.press("Cancel");
+    page.window.history.forward();
+    await page.press("Start again");
+    await page.press("Benchmark", "a");
+    await page.press("Cancel", "#other-work button");
+    await waitFor(() => same(page.all("#other-work:not([hidden])").length, 0));
+  },
+
+  async "coins are turned, a queen is moved, and a rule keeps its plus"() {
+    const page = await open(
+      "view=play&sum=mock-turtles@HTHH%2Bwythoff@(3,4)%2Btake:2x+%2B+1@10&hints=on",
+    );
+    await page.sees("Your move.");
+    await page.sees("take:2x+1@10");
+    for (const coin of [2, 4]) page.labelled(`Coin ${coin}`).click();
+    await page.press("Turn these");
+    await page.sees("You: in mock-turtles@HTHH, turn coins 2, 4, leaving HHHT.");
+    await page.press("Undo");
+    await page.lacks("You:");
+    await page.sees("Your move.");
+    page.labelled("Square (1,2)").click();
+    await page.sees("move from (3,4) to (1,2)");
+    await waitFor(() => same(page.texts("#reply")[0].startsWith("Engine:"), true));
+  },
+
+  async "the engine's turn can be cancelled, and goes on again"() {
+    const page = await open("view=play&sum=officers@45&misere=on&first=engine&hints=on");
+    await page.press("Cancel");
+    await page.press("Start again");
+    await page.sees("Engine: in officers@45");
+    page.window.location.hash = "view=play&sum=nim@1&misere=on&first=engine&hints=on";
+    await page.sees("You cannot move, so you win.");
+    await page.lacks("nim-sum is");
   },
 
   async "the benchmark agrees, and fits a phone"() {
@@ -183,6 +364,7 @@ export const SCENARIOS = {
     await page.press("Run");
     await page.sees("Every value agreed.");
     same(page.all("#timings tr").length, 4);
+    await page.lacks("not to be trusted");
     const { scrollWidth, clientWidth } = page.window.document.documentElement;
     same(scrollWidth, clientWidth);
   },

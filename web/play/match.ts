@@ -1,72 +1,94 @@
 // A match against the engine. The link has its start and its moves, and all else follows from those.
 
-import type { Option, ParsedPosition, Solution } from "grundy-wasm";
-import { InputError, optionsOf, parseSum, solve } from "grundy-wasm";
-import type { Work } from "../job.js";
+import type { Option, ParsedPosition, Place, Solution } from "grundy-wasm";
+import {
+  describeMove,
+  InputError,
+  optionsOf,
+  parseSum,
+  playMove,
+  solve,
+  spellPosition,
+} from "grundy-wasm";
+import type { Task, Work } from "../job.js";
 import { usualName } from "../known.js";
 import type { Fields } from "../link.js";
-import { moveWords } from "../words.js";
 
-/** Every move is listed, so heaps are small. */
-const MAX_HEAP = 2000;
+/** Every move is listed. */
+const MOST_OPTIONS = 20_000;
+export const MOST_HINTS = 20;
+
+export type Position = ParsedPosition<Place>;
+export type Choice = Option<bigint | string>;
 
 export interface Match {
-  readonly heaps: readonly ParsedPosition[];
-  readonly options: readonly Option[][];
+  readonly positions: readonly Position[];
+  readonly options: readonly Choice[][];
   /** The moves so far, in words. */
   readonly log: readonly string[];
+  /** Where in the sum the last move was made, and how many positions it left there. */
+  readonly last?: { readonly index: number; readonly count: number };
   readonly isYours: boolean;
   readonly isOver: boolean;
-  readonly solution?: Solution;
+  readonly solution?: Solution<bigint | string>;
 }
 
-export const spellHeap = ({ game, heap, cap }: ParsedPosition): string =>
-  `${usualName(game)}@${heap}${cap === undefined ? "" : `/${cap}`}`;
+export const nameOf = (position: Position): string =>
+  `${usualName(position.game)}@${spellPosition(position)}`;
 
-/** Each move is the number of a heap and of one of its options, as in 0.3. */
+/** Each move is the number of a position and of one of its options, as in 0.3. */
 export const movesIn = ({ moves }: Fields): string[] => (moves ? moves.split("_") : []);
 
 export const isYoursAfter = ({ first }: Fields, moves: number): boolean =>
   (moves % 2 === 0) === (first !== "engine");
 
-function replay(input: Fields): Match {
-  let heaps = parseSum(input.now || input.sum);
-  const large = heaps.find(({ heap }) => heap > MAX_HEAP);
-  if (large) throw new InputError(`A heap here has up to ${MAX_HEAP} tokens; got ${large.heap}.`);
+function allOptionsOf(position: Position): Choice[] {
+  const options = optionsOf<bigint | string>(position, { moves: MOST_OPTIONS + 1 });
+  if (options.length <= MOST_OPTIONS) return options;
+  throw new InputError(`A position here has up to 20,000 moves, and ${nameOf(position)} has more.`);
+}
+
+function replay(input: Fields, { options: heard }: Work<Match>): Match {
+  let positions = parseSum<Place>(input.now || input.sum, heard);
+  let last: Match["last"];
   const log: string[] = [];
   for (const move of movesIn(input)) {
     const [index, choice] = move.split(".").map(Number);
-    const from = heaps[index];
-    const option = from && optionsOf(from)[choice];
+    const from = positions[index];
+    const option = from && optionsOf<bigint | string>(from, { moves: choice + 1 })[choice];
     if (!option)
       throw new InputError("This link has a move that cannot be made. Start a new game.");
     const who = isYoursAfter(input, log.length) ? "You" : "Engine";
-    log.push(`${who}: in ${spellHeap(from)}, ${moveWords(from.heap, option.heaps)}.`);
-    const left = option.heaps.map((heap) => ({ game: from.game, heap, cap: option.cap }));
-    heaps = heaps.toSpliced(index, 1, ...left);
+    log.push(`${who}: in ${nameOf(from)}, ${describeMove(from, option)}.`);
+    const left = playMove<Place>(from, option);
+    positions = positions.toSpliced(index, 1, ...left);
+    last = { index, count: left.length };
   }
-  const options = heaps.map((heap) => optionsOf(heap));
+  const options = positions.map(allOptionsOf);
   const isOver = options.every(({ length }) => length === 0);
-  return { heaps, options, log, isOver, isYours: isYoursAfter(input, log.length) };
+  return { positions, options, log, last, isOver, isYours: isYoursAfter(input, log.length) };
 }
 
-export function computeMatch(input: Fields, { blame, options, show }: Work<Match>): Promise<Match> {
-  return blame("sum", async () => {
-    const match = replay(input);
-    show(match);
-    const solution = await solve(match.heaps, {
-      ...options,
-      misere: input.misere !== "",
-      moves: 20,
-    });
-    return { ...match, solution };
-  });
+async function compute(input: Fields, work: Work<Match>): Promise<Match> {
+  const match = replay(input, work);
+  work.show(match);
+  const asked = { ...work.options, misere: input.misere !== "", moves: MOST_HINTS };
+  return { ...match, solution: await solve(match.positions, asked) };
 }
 
-/** With no winning move, the engine takes as little as it can, and hopes for a mistake. */
+export const MATCH: Task<Match> = {
+  name: "The engine's move",
+  compute,
+  controlOf: () => "sum",
+  cures: { "no-values": 'For misère play, leave the prefix out and tick "Misère".' },
+};
+
+/** With no winning move, the engine makes the first that there is, and hopes for a mistake. */
 export function engineMove({ options, solution }: Match): string {
   const winning = solution?.moves[0];
   if (!winning) return `${options.findIndex(({ length }) => length > 0)}.0`;
-  const { component, to } = winning;
-  return `${component}.${options[component].findIndex(({ heaps }) => heaps.join() === to.join())}`;
+  const { component, to, pass, part } = winning;
+  const isSame = (option: Choice): boolean =>
+    option.heaps.join() === to.join() && option.pass === pass && option.part === part;
+  return `${component}.${options[component].findIndex(isSame)}`;
 }

@@ -1,15 +1,23 @@
+import { describeGame, describeMove } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Form, Status, TextField, Tick, TickField } from "../form.js";
-import { Jobs } from "../job.js";
+import { Form, Step, TextField, Tick, TickField } from "../form.js";
+import { type Job, Jobs } from "../job.js";
+import { usualName } from "../known.js";
 import { amend, type Fields, state } from "../link.js";
-import { moveWords } from "../words.js";
-import { Heap } from "./heap.js";
-import { computeMatch, engineMove, isYoursAfter, type Match, movesIn, spellHeap } from "./match.js";
+import { Status } from "../status.js";
+import { GameName } from "../words.js";
+import { Component } from "./component.js";
+import { engineMove, isYoursAfter, MATCH, type Match, movesIn, nameOf } from "./match.js";
 
-const jobs = new Jobs(computeMatch, 32);
+const jobs = new Jobs(MATCH, 32);
 /** Long enough to see one's own move, and for a second tap to find nothing to press. */
 const REPLY_MS = 600;
+
+/** `now` is where the links of the first release keep the heaps in play. */
+function jobInputOf({ sum, misere, now = "", first = "", moves = "" }: Fields): Fields {
+  return { sum, misere, now, first, moves };
+}
 
 function turnWords({ isYours, isOver }: Match, { misere }: Fields): string {
   if (isOver) {
@@ -20,44 +28,105 @@ function turnWords({ isYours, isOver }: Match, { misere }: Fields): string {
   return `Your move. Whoever ${misere ? "moves last" : "cannot move"} loses.`;
 }
 
-function Advice({ match: { heaps, solution } }: { match: Match }): JSX.Element | null {
+function Advice({ match: { positions, solution } }: { match: Match }): JSX.Element | null {
   if (!solution) return null;
-  const { values, nimSum, moves } = solution;
+  const { values, nimSum, moves, truncated } = solution;
   return (
     <>
       <p>
-        {nimSum !== null &&
-          `The values are ${values.join(", ") || "none"}, and their nim-sum is ${nimSum}. `}
+        {nimSum !== null && `The values are ${values.join(", ")}, and their nim-sum is ${nimSum}. `}
         {moves.length > 0 ? "These moves win:" : "No move wins."}
       </p>
       <ul>
-        {moves.map(({ component, from, to }) => (
-          <li key={`${component} ${to}`}>
-            In {spellHeap(heaps[component])}, {moveWords(from, to)}.
+        {moves.map((move, index) => (
+          <li key={index}>
+            In {nameOf(positions[move.component])}, {describeMove(positions[move.component], move)}.
           </li>
         ))}
       </ul>
+      {truncated && <p class="note">The list is cut after {moves.length}; more moves win.</p>}
     </>
+  );
+}
+
+/** The library's last sentence says how play ends, which for a sum the status line does. */
+function Rules({ match }: { match: Match }): JSX.Element {
+  const games = new Map(match.positions.map(({ game }) => [usualName(game), game]));
+  return (
+    <ul id="rules" class="note">
+      {Array.from(games, ([name, game]) => (
+        <li key={name}>
+          <GameName name={name} />:{" "}
+          {describeGame(game).replace(/ Whoever cannot move loses\.$/, "")}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface PositionsProps {
+  readonly job: Job<Match>;
+  readonly play: (move: string) => void;
+}
+
+function Positions({ job, play }: PositionsProps): JSX.Element {
+  const match = job.result.value;
+  const isLive = job.phase.value === "done" && match?.isYours === true && !match.isOver;
+  const list = useRef<HTMLOListElement>(null);
+  /** Where the keyboard made its last move. */
+  const focused = useRef<number | undefined>(undefined);
+  useEffect(() => {
+    if (!isLive || focused.current === undefined || document.activeElement !== list.current) return;
+    const lists = [...(list.current?.querySelectorAll("select") ?? [])];
+    lists[Math.min(focused.current, lists.length - 1)]?.focus({ preventScroll: true });
+  }, [job, isLive]);
+  const reply = match?.isYours ? match.last : undefined;
+  useEffect(() => {
+    if (reply) list.current?.querySelector("#reply")?.scrollIntoView({ block: "nearest" });
+  }, [job, reply !== undefined]);
+  const rows = (match?.positions ?? []).map((position, index) => (
+    <Component
+      key={`${match?.log.length} ${index} ${nameOf(position)}`}
+      position={position}
+      options={match?.options[index] ?? []}
+      isLive={isLive}
+      isReply={reply !== undefined && index >= reply.index && index < reply.index + reply.count}
+      onMove={(choice) => {
+        focused.current = document.activeElement?.matches(":focus-visible") ? index : undefined;
+        // The control is about to go, and the focus would fall to the top of the page.
+        list.current?.focus({ preventScroll: true });
+        play(`${index}.${choice}`);
+      }}
+    />
+  ));
+  if (reply)
+    rows.splice(
+      reply.index,
+      0,
+      <li key="reply" id="reply" class="reply">
+        {match?.log.at(-1)}
+      </li>,
+    );
+  return (
+    <ol id="heaps" ref={list} tabIndex={-1} aria-label="The positions in play">
+      {rows}
+    </ol>
   );
 }
 
 export function PlayView(): JSX.Element {
   const fields = state.value.fields.play;
-  // `now` is where the links of the first release keep the heaps in play.
-  const { sum, misere, now = "", first = "", moves = "", hints = "" } = fields;
-  const job = jobs.of({ sum, misere, now, first, moves });
-  const [match, played] = [job.result.value, movesIn(fields)];
+  const { moves = "", hints = "" } = fields;
+  const job = jobs.of(jobInputOf(fields));
+  const match = job.result.value;
+  const played = movesIn(fields);
   const isSolved = job.phase.value === "done" && match?.isOver === false;
-  const list = useRef<HTMLOListElement>(null);
-  const wantsFocus = useRef(false);
   function play(move: string): void {
     // A second tap may come before the page has been drawn again.
     if ((state.value.fields.play.moves ?? "") === moves)
       amend({ moves: [...played, move].join("_") });
   }
   useEffect(() => {
-    if (isSolved && match.isYours && wantsFocus.current)
-      list.current?.querySelector("select")?.focus({ preventScroll: true });
     if (!isSolved || match.isYours) return;
     const timer = setTimeout(() => play(engineMove(match)), REPLY_MS);
     return () => clearTimeout(timer);
@@ -66,43 +135,35 @@ export function PlayView(): JSX.Element {
   return (
     <>
       <p>
-        In a <strong>sum</strong> of heaps, a move is made in any one of them. Click the first token
-        that you would take, or choose a move from its list.
+        In a <strong>sum</strong> of games, a move is made in any one of them. Click the first token
+        that you would take, the coins to turn or the queen's new square, or choose a move from its
+        list.
       </p>
-      <Form view="play" jobs={jobs} job={job} action="New game" kept={{ hints }}>
-        <TextField name="sum" label="A sum of heaps, joined by +" wide />
+      <Form
+        view="play"
+        job={job}
+        action="New game"
+        kept={{ hints }}
+        onSubmit={(input) => jobs.retry(jobInputOf(input))}
+      >
+        <TextField name="sum" label="A sum of positions, joined by +" wide />
         <TickField name="misere" label="Misère: the last mover loses" />
       </Form>
       <Status job={job}>{match && turnWords(match, fields)}</Status>
-      <ol id="heaps" ref={list}>
-        {match?.heaps.map((position, index) => (
-          <Heap
-            key={`${played.length} ${index} ${spellHeap(position)}`}
-            position={position}
-            options={match.options[index]}
-            isLive={isSolved && match.isYours}
-            onMove={(choice) => {
-              wantsFocus.current = document.activeElement?.matches(":focus-visible") ?? false;
-              play(`${index}.${choice}`);
-            }}
-          />
-        ))}
-      </ol>
+      <Positions job={job} play={play} />
       <div class="row">
-        <button
-          type="button"
-          disabled={lastOwn < 0}
-          onClick={() => amend({ moves: played.slice(0, lastOwn).join("_") })}
+        <Step
+          isOff={lastOwn < 0}
+          onStep={() => amend({ moves: played.slice(0, lastOwn).join("_") })}
         >
           Undo
-        </button>
-        <button
-          type="button"
-          disabled={!isSolved || !match.isYours || played.length > 0}
-          onClick={() => amend({ first: "engine" })}
+        </Step>
+        <Step
+          isOff={!isSolved || !match.isYours || played.length > 0}
+          onStep={() => amend({ first: "engine" })}
         >
           Let the engine start
-        </button>
+        </Step>
         <Tick
           name="hints"
           label="Show the nim-sum and the winning moves"
@@ -111,8 +172,9 @@ export function PlayView(): JSX.Element {
         />
       </div>
       <div id="advice" aria-live="polite">
-        {hints && match?.isYours && <Advice match={match} />}
+        {hints && match?.isYours && !match.isOver && <Advice match={match} />}
       </div>
+      {match && <Rules match={match} />}
       <h2>Moves so far</h2>
       <ol id="log">
         {match?.log.map((line, index) => (

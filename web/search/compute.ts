@@ -7,29 +7,26 @@ import {
   type SearchRow,
   search,
 } from "grundy-wasm";
-import type { Work } from "../job.js";
+import type { Task, Work } from "../job.js";
 import { type Fields, linkTo } from "../link.js";
-import { Cells, type HeatMap, rankOf } from "./cells.js";
 
 export interface Found {
   readonly summary: SearchResult;
-  /** Best first. */
-  readonly rows: readonly SearchRow[];
-  readonly unresolved: readonly Pick<SearchRow, "game">[];
-  /** Every row in the family's order, once the search has ended, unless there are too many. */
+  /** Every game so far that is kept or unresolved, in the family's order, unless there are too many. */
   readonly all?: readonly SearchRow[];
-  readonly heat?: HeatMap;
 }
 
-const MOST_ROWS = 2 ** 17;
+export const MOST_ROWS = 2 ** 18;
 const TOP_ROWS = 1000;
+/** Each update sorts and draws the rows again, so it waits this long for each of them. */
+const UPDATE_MS_PER_ROW = 0.01;
 
 export function linkToGame(row: Partial<SearchRow> & { game: string }, input: Fields): string {
   const count = Math.min(Math.max((row.preperiod ?? 0) + 8 * (row.period ?? 0), 1000), 1e7);
   return linkTo("table", { game: row.game, count: String(count), outcomes: input.outcomes });
 }
 
-function familyOf(input: Fields): Family {
+export function familyOf(input: Fields): Family {
   if (input.kind === "subsets") return { size: input.size, max: input.max };
   if (input.kind === "greatest") return { max: input.max };
   if (input.kind === "octal") return { octal: input.octal };
@@ -38,30 +35,14 @@ function familyOf(input: Fields): Family {
 }
 
 export function searchFor(input: Fields, options: SearchOptions): Promise<SearchResult> {
-  const [where, sort, limit] = [input.where, input.sort, input.limit].map(
-    (text) => text || undefined,
-  );
   return search(familyOf(input), {
+    outcomes: input.outcomes !== "" || undefined,
+    where: input.where || undefined,
+    sort: input.sort || undefined,
+    groupBy: input.groupBy || undefined,
+    limit: input.limit || undefined,
     ...options,
-    outcomes: input.outcomes !== "",
-    where,
-    sort,
-    limit,
   });
-}
-
-/** The field that a message speaks of. */
-function fieldOf(message: string, input: Fields): string {
-  const quoted = /^In "(.*?)(?:\.\.\.)?"/.exec(message)?.[1];
-  const formula = ["where", "sort"].find((name) => quoted && input[name].startsWith(quoted));
-  if (formula) return formula;
-  if (message.startsWith("The limit")) return "limit";
-  if (input.kind === "octal") return "octal";
-  if (input.kind === "subsets" && /size/.test(message)) return "size";
-  if (["subsets", "greatest"].includes(input.kind)) return "max";
-  return (quoted === undefined ? /range|name/.test(message) : !input.family.includes(quoted))
-    ? "ranges"
-    : "family";
 }
 
 /** A search says how many games it has before it computes any. */
@@ -74,37 +55,44 @@ async function gamesIn(input: Fields): Promise<number> {
   return stop.signal.reason;
 }
 
-async function find(input: Fields, { options, show }: Work<Found>): Promise<Found> {
-  // A search that hands over every row is several times slower.
-  const wantsRows = familyOf(input).family !== undefined || (await gamesIn(input)) <= MOST_ROWS;
-  const cells = new Cells(input.sort !== "");
+async function compute(input: Fields, { options, show }: Work<Found>): Promise<Found> {
+  // A link may ask for a GPU that this browser lacks.
+  const gpu = input.gpu !== "" && "gpu" in navigator;
+  // A search that hands over every row is several times slower, and no GPU takes it.
+  const isFormulas = familyOf(input).family !== undefined;
+  const wantsRows = isFormulas || (!gpu && (await gamesIn(input)) <= MOST_ROWS);
   let all: SearchRow[] | undefined = wantsRows ? [] : undefined;
   function onRows(rows: SearchRow[]): void {
-    for (const row of rows) {
-      cells.add(row);
-      if (all && all.push(row) > MOST_ROWS) all = undefined;
-    }
+    for (const row of rows) if (all && all.push(row) > MOST_ROWS) all = undefined;
   }
-  const soFar = (summary: SearchResult): Found => ({
-    summary,
-    rows: summary.top,
-    unresolved: summary.unresolvedGames,
-    heat: cells.heatMap(),
-  });
+  let due = 0;
+  function onUpdate(summary: SearchResult): void {
+    if (performance.now() < due) return;
+    show({ summary, all: all?.slice() });
+    due = performance.now() + UPDATE_MS_PER_ROW * (all?.length ?? 0);
+  }
   const summary = await searchFor(input, {
     ...options,
+    gpu,
     top: TOP_ROWS,
-    onUpdate: (result) => show(soFar(result)),
+    fit: input.fit !== "" && (input.sort || true),
+    onUpdate,
     onRows: wantsRows ? onRows : undefined,
   });
-  if (!all) return soFar(summary);
-  const rows = all.filter(({ period }) => period !== null).sort((a, b) => rankOf(b) - rankOf(a));
-  return { ...soFar(summary), all, rows, unresolved: all.filter(({ period }) => period === null) };
+  return { summary, all };
 }
 
-export function computeSearch(input: Fields, work: Work<Found>): Promise<Found> {
-  return work.blame(
-    (message) => fieldOf(message, input),
-    () => find(input, work),
-  );
+function controlOf(field: string | undefined, input: Fields): string | undefined {
+  const controls = [...Object.keys(familyOf(input)), "where", "sort", "groupBy", "limit"];
+  return controls.find((control) => control === (field === "figure" ? "sort" : field));
 }
+
+export const SEARCH: Task<Found> = {
+  name: "Search",
+  compute,
+  controlOf,
+  cures: {
+    "no-values": 'Tick "Outcomes only".',
+    "past-limit": 'A greater "Limit in heaps" looks further.',
+  },
+};

@@ -1,33 +1,29 @@
-// A search's games, a page at a time, and all of them as a file.
+// A search's games and groups, a page at a time.
 
-import { useSignal } from "@preact/signals";
-import type { SearchRow } from "grundy-wasm";
+import type { SearchResult } from "grundy-wasm";
 import type { JSX } from "preact";
-import { save } from "../download.js";
-import { Status } from "../form.js";
-import { Job, type Work } from "../job.js";
+import { Step } from "../form.js";
 import { amend, type Fields, state } from "../link.js";
-import { spell } from "../words.js";
-import { type Found, linkToGame, searchFor } from "./compute.js";
+import { GameName, spell } from "../words.js";
+import { linkToGame } from "./compute.js";
+import { type Column, type Listing, spellOrder } from "./order.js";
 
 const PAGE_ROWS = 12;
 
 /** The rows of the page that this field of the link names, and the controls to turn it. */
 function paged<Row>(rows: readonly Row[], field: string, name: string): [Row[], JSX.Element] {
   const pages = Math.ceil(rows.length / PAGE_ROWS);
-  const page = Math.max(
-    Math.min(Math.floor(Number(state.value.fields.search[field])) || 1, pages),
-    1,
-  );
+  const asked = Math.floor(Number(state.value.fields.search[field])) || 1;
+  const page = Math.max(Math.min(asked, pages), 1);
   const turn = (to: number | string): void => amend({ [field]: String(to) });
   const controls = (
     <div key={field} class="row" hidden={pages < 2}>
-      <button type="button" disabled={page === 1} onClick={() => turn(page - 1)}>
+      <Step isOff={page === 1} onStep={() => turn(page - 1)}>
         Previous
-      </button>
-      <button type="button" disabled={page === pages} onClick={() => turn(page + 1)}>
+      </Step>
+      <Step isOff={page === pages} onStep={() => turn(page + 1)}>
         Next
-      </button>
+      </Step>
       <label class="check">
         {name}
         <input
@@ -45,50 +41,71 @@ function paged<Row>(rows: readonly Row[], field: string, name: string): [Row[], 
 }
 
 interface RowsProps {
-  readonly found: Found;
+  readonly listing: Listing;
+  readonly summary: SearchResult;
   readonly input: Fields;
 }
 
-export function Best({ found, input }: RowsProps): JSX.Element {
-  const [rows, controls] = paged(found.rows, "page", "Page");
-  const isSorted = input.sort !== "";
+function Heading({ column, order }: Pick<Listing, "order"> & { column: Column }): JSX.Element {
+  const isOrder = column === order.column;
+  const descends = isOrder ? !order.descends : column !== "game";
+  const direction = order.descends ? "descending" : "ascending";
+  return (
+    <th aria-sort={isOrder ? direction : undefined}>
+      <button
+        type="button"
+        onClick={() => amend({ order: spellOrder({ column, descends }), page: "" })}
+      >
+        {column[0].toUpperCase() + column.slice(1)}
+      </button>
+    </th>
+  );
+}
+
+export function Games({ listing, summary, input }: RowsProps): JSX.Element {
+  const { columns, order } = listing;
+  const [rows, controls] = paged(listing.rows, "page", "Page");
+  const best = input.sort === "" ? "longest periods" : "greatest scores";
   return (
     <>
-      <h2>{isSorted ? `Greatest ${input.sort}` : "Longest periods"}</h2>
-      <table>
-        <thead>
-          <tr>
-            <th>Game</th>
-            <th>Preperiod</th>
-            <th>Period</th>
-            {isSorted && <th>Score</th>}
-          </tr>
-        </thead>
-        <tbody id="records">
-          {rows.map((row, index) => (
-            <tr key={index}>
-              <td>
-                <a href={linkToGame(row, input)}>{row.game}</a>
-              </td>
-              <td>{spell(row.preperiod ?? 0)}</td>
-              <td>{spell(row.period ?? 0)}</td>
-              {isSorted && <td>{spell(row.score ?? 0)}</td>}
+      <h2>{input.sort === "" ? "Games" : `Games, scored by ${input.sort}`}</h2>
+      <div class="scroll">
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <Heading key={column} column={column} order={order} />
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody id="records">
+            {rows.map((row, index) => (
+              <tr key={index}>
+                <td>
+                  <a href={linkToGame(row, input)}>
+                    <GameName name={row.game} />
+                  </a>
+                </td>
+                {columns.slice(1).map((column) => (
+                  <td key={column}>{spell(Number(row[column] ?? 0))}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       {controls}
-      {found.rows.length < found.summary.matched && (
+      {listing.rows.length < summary.matched && (
         <p class="note">
-          These are the first {spell(found.rows.length)}. The download has every game.
+          The list is cut to the {spell(listing.rows.length)} {best}, of {spell(summary.matched)}.
         </p>
       )}
     </>
   );
 }
 
-export function Unresolved({ found, input }: RowsProps): JSX.Element | null {
-  const [rows, controls] = paged(found.unresolved, "unresolved", "Unresolved, page");
+export function Unresolved({ listing, summary, input }: RowsProps): JSX.Element | null {
+  const [rows, controls] = paged(listing.unresolved, "unresolved", "Unresolved, page");
   if (rows.length === 0) return null;
   return (
     <>
@@ -96,50 +113,55 @@ export function Unresolved({ found, input }: RowsProps): JSX.Element | null {
       <ul id="unresolved">
         {rows.map((row, index) => (
           <li key={index}>
-            <a href={linkToGame(row, input)}>{row.game}</a>
+            <a href={linkToGame(row, input)}>
+              <GameName name={row.game} />
+            </a>
           </li>
         ))}
       </ul>
       {controls}
+      {listing.unresolved.length < summary.unresolved && (
+        <p class="note">
+          The list is cut to the first {spell(listing.unresolved.length)}, of{" "}
+          {spell(summary.unresolved)}.
+        </p>
+      )}
     </>
   );
 }
 
-/** Spaces part the moves, since a spreadsheet would read commas as thousands and ranges as dates. */
-function linesOf(rows: readonly SearchRow[], isSorted: boolean, hasHeading: boolean): Blob {
-  const names = Object.keys(rows[0]?.parameters ?? {});
-  const heading = ["game", "preperiod", "period", ...names, ...(isSorted ? ["score"] : [])];
-  const lines = rows.map(({ game, moves, preperiod, period, parameters = {}, score }) => {
-    const name =
-      moves.length > 0 ? game.slice(0, game.lastIndexOf(":") + 1) + moves.join(" ") : game;
-    return [name, preperiod, period, ...Object.values(parameters), ...(isSorted ? [score] : [])];
-  });
-  return new Blob([(hasHeading ? [heading, ...lines] : lines).map((line) => `${line}\n`).join("")]);
-}
-
-export function Download({ found, input }: RowsProps): JSX.Element {
-  const job = useSignal<Job<null> | undefined>(undefined);
-  async function download(_: Fields, { options }: Work<null>): Promise<null> {
-    const parts: Blob[] = [];
-    function onRows(rows: readonly SearchRow[]): void {
-      parts.push(linesOf(rows, input.sort !== "", parts.length === 0));
-    }
-    if (found.all) onRows(found.all);
-    else await searchFor(input, { ...options, onRows });
-    save(new Blob(parts, { type: "text/csv" }), "search", "csv");
-    return null;
-  }
-  function start(): void {
-    job.value?.cancel();
-    job.value = new Job(input, download);
-  }
+export function Groups({ summary, input }: Omit<RowsProps, "listing">): JSX.Element | null {
+  const { groups = [], matched, fit } = summary;
+  const [rows, controls] = paged(groups, "groups", "Groups, page");
+  if (rows.length === 0) return null;
+  const rest = matched - groups.reduce((sum, { games }) => sum + games, 0);
   return (
     <>
-      <h2>Download</h2>
-      <button type="button" onClick={start}>
-        CSV
-      </button>
-      {job.value?.input === input && <Status job={job.value} />}
+      <h2>Groups</h2>
+      <table>
+        <thead>
+          <tr>
+            <th>{input.groupBy}</th>
+            <th>Games</th>
+            {fit !== undefined && <th>Observed, not proven</th>}
+          </tr>
+        </thead>
+        <tbody id="groups">
+          {rows.map((group) => (
+            <tr key={group.key}>
+              <td>{spell(group.key)}</td>
+              <td>{spell(group.games)}</td>
+              {fit !== undefined && <td>{group.fit ? lawOf(group.fit) : group.whyNoFit}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {controls}
+      {rest > 0 && <p class="note">The list is cut: {spell(rest)} games are in later groups.</p>}
     </>
   );
+}
+
+function lawOf({ formula, exceptions, parameter, from }: NonNullable<SearchResult["fit"]>): string {
+  return exceptions.length > 0 ? `${formula}, from ${parameter} = ${from} on` : formula;
 }

@@ -1,14 +1,20 @@
 import type { JSX } from "preact";
-import { Form, Status, TextField, TickField, useDraft } from "../form.js";
-import { Jobs } from "../job.js";
+import { useMemo } from "preact/hooks";
+import { Downloads } from "../download.js";
+import { Form, TextField, TickField, useDraft } from "../form.js";
+import { type Job, Jobs } from "../job.js";
 import { inputOf, state } from "../link.js";
+import { Status } from "../status.js";
 import { spell } from "../words.js";
-import { MOST_CELLS } from "./cells.js";
-import { computeSearch } from "./compute.js";
-import { Heat } from "./heat.js";
-import { Best, Download, Unresolved } from "./rows.js";
+import { Chart } from "./chart.js";
+import { type Found, SEARCH } from "./compute.js";
+import { filesOf } from "./files.js";
+import { Formula } from "./formula.js";
+import { listingOf } from "./order.js";
+import { Games, Groups, Unresolved } from "./rows.js";
+import { FamilyValues } from "./values.js";
 
-const jobs = new Jobs(computeSearch, 3);
+const jobs = new Jobs(SEARCH, 3);
 
 const KINDS = {
   formulas: "Formulas",
@@ -49,9 +55,36 @@ function FamilyFields(): JSX.Element {
   );
 }
 
+function Results({ job, found }: { job: Job<Found>; found: Found }): JSX.Element {
+  const { input } = job;
+  const { summary } = found;
+  const { order } = state.value.fields.search;
+  const listing = useMemo(() => listingOf(found, input, order), [found, order]);
+  const isDone = job.phase.value === "done";
+  if (summary.matched + summary.unresolved === 0)
+    return <p>{isDone ? "No game matched." : "No game has matched so far."}</p>;
+  return (
+    <>
+      <Formula summary={summary} figure={input.sort || "period"} />
+      <div class="pair">
+        <div>
+          <Games listing={listing} summary={summary} input={input} />
+          <Groups summary={summary} input={input} />
+          <Unresolved listing={listing} summary={summary} input={input} />
+        </div>
+        <div>
+          <Chart found={found} input={input} />
+          <FamilyValues input={input} />
+          <Downloads source={job} offers={filesOf(found, listing, input, isDone)} />
+        </div>
+      </div>
+    </>
+  );
+}
+
 export function SearchView(): JSX.Element {
   const job = jobs.of(inputOf("search", state.value.fields.search));
-  const [found, { input }] = [job.result.value, job];
+  const found = job.result.value;
   const { games = 0, matched = 0, unresolved = 0, seconds = 0 } = found?.summary ?? {};
   return (
     <>
@@ -60,12 +93,15 @@ export function SearchView(): JSX.Element {
         repeat, and the <strong>preperiod</strong> how many come first. A search proves both for
         every game of a family.
       </p>
-      <Form view="search" jobs={jobs} job={job} action="Search">
+      <Form view="search" job={job} action="Search" onSubmit={(input) => jobs.retry(input)}>
         <FamilyFields />
         <TextField name="where" label="Only where" placeholder="period > 1000" wide />
         <TextField name="sort" label="Sort by" placeholder="period" />
+        <TextField name="groupBy" label="Group by" />
         <TextField name="limit" label="Limit in heaps" />
         <TickField name="outcomes" label="Outcomes only" />
+        <TickField name="fit" label="Fit a formula" />
+        {"gpu" in navigator && <TickField name="gpu" label="Use the GPU" />}
       </Form>
       <Status job={job}>
         {`${spell(games)} games: ${spell(matched)} kept, ${spell(unresolved)} with no period found up to the limit, in ${seconds.toFixed(2)} s.`}
@@ -73,26 +109,7 @@ export function SearchView(): JSX.Element {
       {found && job.phase.value === "cancelled" && (
         <p>These results are of the first {spell(games)} games only.</p>
       )}
-      {found && (
-        <div class="pair">
-          <div>
-            <Best found={found} input={input} />
-            <Unresolved found={found} input={input} />
-          </div>
-          <div>
-            <h2>{input.sort === "" ? "Period" : "Score"} by parameter</h2>
-            {found.heat ? (
-              <Heat heat={found.heat} input={input} />
-            ) : (
-              <p class="note">
-                A heat map needs formulas with two parameters, over at most {spell(MOST_CELLS)}{" "}
-                pairs.
-              </p>
-            )}
-            <Download found={found} input={input} />
-          </div>
-        </div>
-      )}
+      {found && <Results job={job} found={found} />}
     </>
   );
 }

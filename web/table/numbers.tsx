@@ -1,142 +1,76 @@
 // The table as numbers, and why the chosen heap has its own.
 
-import { type Explanation, explain, optionsOf, parseCount, parsePosition } from "grundy-wasm";
 import type { JSX } from "preact";
-import { Status } from "../form.js";
-import { Jobs, type Work } from "../job.js";
-import { amend, type Fields, state } from "../link.js";
-import { moveWords, spell } from "../words.js";
-import { OUTCOME_WORDS, type Shown, verdictOn } from "./compute.js";
+import { draftOf } from "../draft.js";
+import { Step } from "../form.js";
+import { OUTCOME_WORDS, type Shown } from "./compute.js";
+import { OptionList, useWorking } from "./options.js";
+import { choose, chosenHeap, chosenText, sightIn } from "./sight.js";
 
 const PAGE_HEAPS = 40;
-const MOST_OPTIONS = 40;
 
-type Working = Explanation & { readonly heap: bigint };
-
-async function work({ game, heap }: Fields, { options }: Work<Working>): Promise<Working> {
-  const position = parsePosition({ game, heap });
-  return { ...(await explain(position, { ...options, moves: MOST_OPTIONS })), heap: position.heap };
-}
-
-const workings = new Jobs(work, 8);
-
-function conclusion({ isOutcomes }: Shown, { value, options, truncated }: Working): string {
-  if (options.length === 0 && !truncated)
-    return isOutcomes ? "It has no move." : "It has no move, so its value is 0.";
-  const more = truncated ? "There are more options than these. " : "";
-  if (isOutcomes)
-    return `${more}${value > 0n ? "Some option loses, so the heap wins." : "No option loses, so the heap does."}`;
-  const seen = [...new Set(options.map((option) => option.value))].sort((a, b) => Number(a - b));
-  const among = truncated ? "the values of them all" : `{${seen.join(", ")}}`;
-  return `${more}The mex of ${among}, the least whole number that is not among them, is ${value}.`;
-}
-
-function Options({ shown, heap }: { shown: Shown; heap: string }): JSX.Element {
-  const job = workings.of({ game: shown.game.name, heap });
-  const working = job.result.value;
-  if (!working) return <Status job={job} />;
-  return (
-    <>
-      <h4>
-        Heap {spell(working.heap)} {verdictOn(shown, working.value)}
-      </h4>
-      <ul class="options">
-        {working.options.map(({ to, value }) => (
-          <li key={to.join()}>
-            {moveWords(working.heap, to)}, which {verdictOn(shown, value)}
-          </li>
-        ))}
-      </ul>
-      <p>
-        {conclusion(shown, working)}
-        {!shown.isOutcomes &&
-          working.options.some(({ to }) => to.length > 1) &&
-          " The value of several heaps is the nim-sum of theirs: their sum in binary, without carrying."}
-      </p>
-    </>
-  );
-}
-
-/** A game that has only outcomes has no values to explain it by, so its options are looked up in the table. */
-function OutcomeOptions({ shown, heap }: { shown: Shown; heap: number }): JSX.Element {
-  const { game, values } = shown;
-  if (!(heap < values.length)) return <p>Choose a heap from 0 to {spell(values.length - 1)}.</p>;
-  const options = heap > 1e5 ? [] : optionsOf({ game, heap }).slice(0, MOST_OPTIONS);
-  return (
-    <>
-      <h4>
-        Heap {spell(heap)} {verdictOn(shown, values[heap])}
-      </h4>
-      <ul class="options">
-        {options.map(({ heaps, cap }) => (
-          <li key={heaps.join()}>
-            {moveWords(BigInt(heap), heaps)}
-            {cap === undefined && `, which ${verdictOn(shown, values[Number(heaps[0] ?? 0)])}`}
-          </li>
-        ))}
-      </ul>
-    </>
-  );
-}
-
-/** NaN if the text is no heap that a table could have. */
-function heapIn(text: string): number {
-  try {
-    return parseCount(text);
-  } catch {
-    return Number.NaN;
+export function GoTo({ label, onGo }: { label: string; onGo(text: string): void }): JSX.Element {
+  const draft = draftOf("go to", { heap: chosenText() });
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    onGo(draft.value.heap.trim());
   }
+  return (
+    <form class="row" onSubmit={submit}>
+      <label class="check">
+        {label}
+        <input
+          name="heap"
+          size={10}
+          value={draft.value.heap}
+          onInput={({ currentTarget }) => {
+            draft.value = { heap: currentTarget.value };
+          }}
+        />
+      </label>
+      <button type="submit">Go</button>
+    </form>
+  );
 }
 
 export function Numbers({ shown }: { shown: Shown }): JSX.Element {
-  const { game, values, isOutcomes } = shown;
-  const text = state.value.fields.table.heap ?? "";
-  const chosen = heapIn(text);
-  const first = chosen < values.length ? chosen - (chosen % PAGE_HEAPS) : 0;
-  const choose = (heap: number): void => amend({ heap: String(heap) });
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    amend({ heap: String(new FormData(event.target as HTMLFormElement).get("heap")).trim() });
-  }
+  const { values, isOutcomes } = shown;
+  const count = values.length;
+  const chosen = chosenHeap();
+  const job = useWorking(shown, chosenText());
+  const { from, to } = sightIn(count);
+  const first = chosen >= from && chosen < to ? chosen - (chosen % PAGE_HEAPS) : from;
+  const pick = (heap: number): void => choose(String(heap), count);
   return (
     <>
-      <ol id="numbers">
+      <ol id="numbers" style={{ "--digits": String(first + PAGE_HEAPS).length }}>
         {Array.from(values.subarray(first, first + PAGE_HEAPS), (value, index) => (
           <li key={index}>
             <button
               type="button"
               class={value === 0 ? "loses" : ""}
               aria-pressed={first + index === chosen}
-              onClick={() => choose(first + index)}
+              onClick={() => pick(first + index)}
             >
               <small>{first + index}</small> <b>{isOutcomes ? OUTCOME_WORDS[value] : value}</b>
             </button>
           </li>
         ))}
       </ol>
-      <form class="row" onSubmit={submit}>
-        <button type="button" disabled={first === 0} onClick={() => choose(first - PAGE_HEAPS)}>
+      <div class="row">
+        <Step isOff={first === 0} onStep={() => pick(Math.max(first - PAGE_HEAPS, 0))}>
           Earlier
-        </button>
-        <button
-          type="button"
-          disabled={first + PAGE_HEAPS >= values.length}
-          onClick={() => choose(first + PAGE_HEAPS)}
-        >
+        </Step>
+        <Step isOff={first + PAGE_HEAPS >= count} onStep={() => pick(first + PAGE_HEAPS)}>
           Later
-        </button>
-        <label class="check">
-          Go to heap <input name="heap" size={10} value={text} />
-        </label>
-        <button type="submit">Go</button>
-      </form>
+        </Step>
+        <GoTo label="Go to heap" onGo={(text) => choose(text, count)} />
+      </div>
       <div id="working" aria-live="polite">
-        {text === "" ? (
-          <p class="note">Choose a heap to see its options: what one move can leave of it.</p>
-        ) : /^(misere|losing):/.test(game.name) ? (
-          <OutcomeOptions shown={shown} heap={chosen} />
+        {job ? (
+          <OptionList shown={shown} job={job} />
         ) : (
-          <Options shown={shown} heap={text} />
+          <p class="note">Choose a heap to see its options: what one move can leave of it.</p>
         )}
       </div>
     </>

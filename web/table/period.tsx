@@ -2,7 +2,7 @@
 
 import type { Period } from "grundy-wasm";
 import type { JSX } from "preact";
-import { spell } from "../words.js";
+import { andMore, spell } from "../words.js";
 import { OUTCOME_WORDS, type Shown, verdictOn } from "./compute.js";
 
 const MOST_SHOWN = { cycle: 400, exceptions: 60 };
@@ -15,9 +15,6 @@ export function periodWords(found: Period): string {
   const rise = observed.saltus > 0 ? `, with saltus ${spell(observed.saltus)},` : "";
   return `${reason} Up to ${spell(limit)}, a repeat every ${spell(observed.period)} heaps${rise} is seen, and not proven.`;
 }
-
-const andMore = (count: number, shown: number): string =>
-  count > shown ? ` … and ${spell(count - shown)} more` : "";
 
 export function Block({ shown }: { shown: Shown }): JSX.Element | null {
   if (typeof shown.period !== "object") return null;

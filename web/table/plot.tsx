@@ -7,38 +7,22 @@ import { useEffect, useRef } from "preact/hooks";
 import { Axes, pointIn, shareOf } from "../axes.js";
 import { paint } from "../canvas.js";
 import { inStretches } from "../job.js";
-import { amend, state } from "../link.js";
+import { amend } from "../link.js";
 import { spell } from "../words.js";
 import { OUTCOME_WORDS, type Shown, verdictOn } from "./compute.js";
+import { chosenHeap, look, type Sight, sightIn, sightOf, zoomed } from "./sight.js";
 
 /** While the view moves, so many heaps stand in for all that are in sight. */
 const QUICK_HEAPS = 2 ** 18;
 const STRIP_HEAPS = 2 ** 21;
 const SETTLE_MS = 250;
-const LEAST_HEAPS = 8;
 /** A shorter drag, as a share of the width, is a click. */
 const LEAST_DRAG = 0.02;
 
-interface Sight {
-  readonly from: number;
-  readonly to: number;
-}
-
-function sightOf(from: number, to: number, count: number): Sight {
-  const span = Math.min(Math.max(Math.round(to - from), LEAST_HEAPS), count);
-  const first = Math.min(Math.max(Math.round(from), 0), count - span);
-  return { from: first, to: first + span };
-}
-
-/** The heaps that the link has in sight. */
-function sightIn(count: number): Sight {
-  const { from, to } = state.value.fields.table;
-  return sightOf(Number(from) || 0, Number(to) || count, count);
-}
-
 /** One heap from each of many equal stretches, at a place that keeps step with no period. */
 function sampleOf(values: Values): Uint32Array {
-  const [sample, stretch] = [new Uint32Array(QUICK_HEAPS), values.length / QUICK_HEAPS];
+  const sample = new Uint32Array(QUICK_HEAPS);
+  const stretch = values.length / QUICK_HEAPS;
   for (let index = 0; index < QUICK_HEAPS; index++)
     sample[index] = values[Math.floor((index + Math.random()) * stretch)];
   return sample;
@@ -68,7 +52,8 @@ async function draw(
 }
 
 function Dots({ shown, from, to }: { shown: Shown } & Sight): JSX.Element {
-  const [canvas, width] = [useRef<HTMLCanvasElement>(null), useSignal(0)];
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const width = useSignal(0);
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       width.value = contentRect.width;
@@ -89,12 +74,18 @@ function Dots({ shown, from, to }: { shown: Shown } & Sight): JSX.Element {
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }
 
-function Band(props: { sight: Sight; from: number; to: number; name?: string }): JSX.Element {
-  const { sight, from, to, name } = props;
-  const [first, end] = [Math.max(from, sight.from), Math.min(to, sight.to)];
+interface BandProps extends Sight {
+  readonly sight: Sight;
+  readonly kind: string;
+  readonly name?: string;
+}
+
+function Band({ sight, from, to, kind, name }: BandProps): JSX.Element {
+  const first = Math.max(from, sight.from);
+  const end = Math.min(to, sight.to);
   const style = { left: shareOf(sight, first), width: shareOf(sight, sight.from + end - first) };
   return (
-    <div class={name ? "band period" : "band"} style={style} hidden={first >= end}>
+    <div class={`band ${kind}`} style={style} hidden={first >= end}>
       {name && <span class={2 * first > sight.from + sight.to ? "late" : ""}>{name}</span>}
     </div>
   );
@@ -104,66 +95,85 @@ export function Plot({ shown }: { shown: Shown }): JSX.Element {
   const { values, max, isOutcomes, period: found } = shown;
   const sight = sightIn(values.length);
   const { from, to } = sight;
-  const [pointed, pressed] = [useSignal<number | null>(null), useSignal<number | null>(null)];
+  const count = values.length;
+  const chosen = chosenHeap();
+  const pointed = useSignal<number | null>(null);
+  const pressed = useSignal<number | null>(null);
   const heapAt = (share: number): number => from + Math.floor(share * (to - from));
-  function look(first: number, end: number): void {
-    const next = sightOf(first, end, values.length);
-    amend({ from: String(next.from), to: String(next.to) });
-  }
   /** Moves each end by so many times the width in sight. */
   function move(left: number, right: number): void {
-    const now = sightIn(values.length);
-    look(now.from + left * (now.to - now.from), now.to + right * (now.to - now.from));
+    const now = sightIn(count);
+    const span = now.to - now.from;
+    look(sightOf(now.from + left * span, now.to + right * span, count));
   }
   const gestures: JSX.IntrinsicElements["div"] = {
+    // A pinch comes as a wheel with Ctrl. The wheel alone scrolls the page.
     onWheel(event) {
+      if (!event.ctrlKey) return;
       event.preventDefault();
-      const [[share], shrink] = [pointIn(event), event.deltaY > 0 ? -0.25 : 0.2];
+      const [share] = pointIn(event);
+      const shrink = event.deltaY > 0 ? -0.25 : 0.2;
       move(share * shrink, (share - 1) * shrink);
     },
     onPointerDown(event) {
-      [pressed.value] = [pointed.value] = pointIn(event);
+      event.currentTarget.setPointerCapture(event.pointerId);
+      [pointed.value] = pointIn(event);
+      pressed.value = pointed.value;
     },
     onPointerMove(event) {
       [pointed.value] = pointIn(event);
     },
     onPointerUp(event) {
-      const [start, [end]] = [pressed.value, pointIn(event)];
+      const start = pressed.value;
+      const [end] = pointIn(event);
       pressed.value = null;
       if (start === null) return;
       if (Math.abs(end - start) < LEAST_DRAG) amend({ heap: String(heapAt(start)) });
-      else look(heapAt(Math.min(start, end)), heapAt(Math.max(start, end)) + 1);
+      else look(sightOf(heapAt(Math.min(start, end)), heapAt(Math.max(start, end)) + 1, count));
     },
     onPointerLeave() {
-      pointed.value = pressed.value = null;
+      pointed.value = null;
+      pressed.value = null;
     },
   };
   const heap = pointed.value === null ? undefined : heapAt(pointed.value);
   const dragged = pressed.value === null ? undefined : heapAt(pressed.value);
   const { preperiod = null, period = null } = typeof found === "object" ? found : {};
   const y = isOutcomes ? { name: "outcome", words: OUTCOME_WORDS } : { name: "value" };
-  const buttons = [
-    ["Zoom in", 0.375, -0.375],
-    ["Zoom out", -1.5, 1.5],
-    ["Left", -0.5, -0.5],
-    ["Right", 0.5, 0.5],
-  ] as const;
+  const actions = {
+    "Zoom in": () => look(zoomed(sightIn(count), 0.25, chosen, count)),
+    "Zoom out": () => look(zoomed(sightIn(count), 4, chosen, count)),
+    Left: () => move(-0.5, -0.5),
+    Right: () => move(0.5, 0.5),
+  };
   return (
     <>
       <Axes x={{ name: "heap", ...sight }} y={{ ...y, from: 0, to: max + 1 }}>
         <div id="plot" {...gestures}>
           <Dots shown={shown} {...sight} />
           {preperiod !== null && period !== null && (
-            <Band sight={sight} from={preperiod} to={preperiod + period} name="first period" />
+            <Band
+              sight={sight}
+              from={preperiod}
+              to={preperiod + period}
+              kind="period"
+              name="first period"
+            />
           )}
+          {chosen < count && <Band sight={sight} from={chosen} to={chosen + 1} kind="chosen" />}
           {heap !== undefined && dragged !== undefined && (
-            <Band sight={sight} from={Math.min(heap, dragged)} to={Math.max(heap, dragged) + 1} />
+            <Band
+              sight={sight}
+              from={Math.min(heap, dragged)}
+              to={Math.max(heap, dragged) + 1}
+              kind="dragged"
+            />
           )}
         </div>
       </Axes>
       <div class="row">
-        {buttons.map(([name, left, right]) => (
-          <button key={name} type="button" onClick={() => move(left, right)}>
+        {Object.entries(actions).map(([name, act]) => (
+          <button key={name} type="button" onClick={act}>
             {name}
           </button>
         ))}
@@ -171,7 +181,7 @@ export function Plot({ shown }: { shown: Shown }): JSX.Element {
       <p id="plot-note" class="note readout">
         Heaps {spell(from)} to {spell(to - 1)}.{" "}
         {heap === undefined
-          ? "Drag or scroll to zoom, and click to choose one."
+          ? "Drag, or scroll with Ctrl, to zoom. Click to choose one."
           : `Heap ${spell(heap)} ${verdictOn(shown, values[heap])}.`}
       </p>
     </>

@@ -35,6 +35,8 @@ export class Gap {
   dropped = 0;
   /** That of the first heaps. Once it is chosen, its mask never changes. */
   space: ReturnType<typeof sparseSpaceOf> | undefined;
+  /** That mask, with each bit that no value has yet. A value that brings a new bit is then mostly common. */
+  mask = 0;
   readonly #splits: readonly number[];
 
   constructor(reach: number, splits: readonly number[]) {
@@ -48,13 +50,15 @@ export class Gap {
     const space = sparseSpaceOf(first, width, this.#splits);
     if (space.lastRareHeap >= this.reach || 16 * space.rareHeaps > this.reach) throw notSparse();
     this.space = space;
+    const usedBits = 32 - Math.clz32(first.reduce((bits, value) => bits | value));
+    this.mask = space.keyMask | (2 ** 17 - 2 ** (usedBits + 1));
   }
 
   /** For heaps that the kernel did not compute. */
   checkCommon(values: ArrayLike<number>, first: number): void {
     for (let index = 0; this.space && index < values.length; index++) {
       const key = 2 * values[index] + ((first + index - this.#splits[0]) % 2);
-      if (isRare(key, this.space.keyMask)) throw this.stuckAt(first + index);
+      if (isRare(key, this.mask)) throw this.stuckAt(first + index);
     }
   }
 

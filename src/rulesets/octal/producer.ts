@@ -164,7 +164,7 @@ export class OctalProducer implements Producer {
     const running = this.#setup;
     const known = this.#known;
     const fixed = this.#gap?.space;
-    if (fixed) this.#best = { mask: fixed.keyMask, rare: fixed.rareHeaps };
+    if (this.#gap && fixed) this.#best = { mask: this.#gap.mask, rare: fixed.rareHeaps };
     else if (running && this.#prepared)
       this.#best = bestMask(running.counts, this.#splits, this.#best.mask);
     const { rare } = this.#best;

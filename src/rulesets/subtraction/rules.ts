@@ -170,9 +170,13 @@ export const subtraction: Ruleset<Subtraction, bigint> = {
     `A move takes an amount in the set ${typeof moves === "string" ? moves : quote(spellMoves(moves))}.`,
   describeEnd: ({ play }) => ENDINGS[play],
   *moves(rules, heap) {
+    const depths = new Set(rules.seeds);
+    const lowest = BigInt(-(rules.seeds?.at(-1) ?? 0));
     for (const move of eachMove(rules)) {
-      if (move <= heap || (rules.play === "sink" && heap > 0n)) yield leaving(heap - BigInt(move));
-      if (move >= heap) return;
+      const left = heap - BigInt(move);
+      if (left >= 0n || (rules.play === "sink" && heap > 0n)) yield leaving(left);
+      else if (depths.has(Number(-left))) yield { to: [left] };
+      if (left <= lowest) return;
     }
   },
   // In sink play the move that empties a heap may take more than there is.

@@ -1,0 +1,80 @@
+// Octal tables that forget their middle, at a reach small enough to compare with whole ones.
+
+import { expect, test } from "vitest";
+import { jobFor } from "../../src/api/scan.js";
+import { readCheckpoint, writeCheckpoint } from "../../src/formats/periodCheckpoint.js";
+import { table } from "../../src/index.js";
+import { findLeastPeriod } from "../../src/periods/leastPeriod.js";
+import { kernelsModule } from "../../src/pool/module.js";
+import { windowOf } from "../../src/rulesets/octal/gap.js";
+import { sequenceOf } from "../../src/rulesets/octal/period.js";
+import { rulesOf } from "../../src/rulesets/parse.js";
+import { collect } from "../../src/tasks/collect.js";
+import { playedScheduler } from "../support/engine.js";
+import { gather } from "../support/sets.js";
+
+const module = kernelsModule();
+
+async function withGap(game, count, reach, engine = {}, changes = {}) {
+  const job = {
+    ...jobFor(game, "values", count, {}),
+    unfilled: true,
+    paging: { pageHeaps: reach },
+    ...changes,
+  };
+  const steps = await gather(collect([{ index: 0, job }], { module, ...engine }));
+  return Uint16Array.from(steps.at(-1).item.values);
+}
+
+const whole = async (game, count) => Uint16Array.from(await table(game, count));
+const isSame = (a, b) =>
+  Buffer.from(a.buffer, a.byteOffset, a.byteLength).equals(
+    Buffer.from(b.buffer, b.byteOffset, b.byteLength),
+  );
+
+test.each([
+  ["0.106", 2 ** 14],
+  ["0.454", 2 ** 14],
+  ["0.56", 2 ** 14],
+  ["0.16", 2 ** 15],
+])("%s has the same values with a gap", async (game, reach) => {
+  const count = 9 * reach + 1;
+  const expected = await whole(game, count);
+  expect(isSame(await withGap(game, count, reach), expected)).toBe(true);
+  const scheduler = playedScheduler(3, 5000);
+  const stored = [expected.subarray(0, 5 * reach + 7)];
+  expect(isSame(await withGap(game, count, reach, { scheduler, stored }), expected)).toBe(true);
+  for (const heap of [windowOf(reach), 2 * reach - 1, 7 * reach, 7 * reach + 1]) {
+    const start = { heap, before: expected.subarray(heap - windowOf(reach), heap) };
+    const to = heap + 3000;
+    const later = await withGap(game, to, reach, {}, { start, from: heap });
+    expect(isSame(later, expected.subarray(heap, to))).toBe(true);
+  }
+});
+
+test("a heap that needs the gap stops the table, and is never guessed", async () => {
+  // The last rare heap of 0.16 is 13,935.
+  await expect(withGap("0.16", 1e5, 2 ** 13)).rejects.toThrow(
+    /Heap \d+ needs splits|neither was found/,
+  );
+  await expect(withGap("0.007", 1e5, 2 ** 12)).rejects.toThrow(/neither was found/);
+});
+
+test("a window that comes again proves the published period, also from a checkpoint", async () => {
+  const request = { rules: rulesOf("0.56"), reading: "values" };
+  async function prove(resumed) {
+    const findings = findLeastPeriod(sequenceOf(request.rules, 2 ** 15), 1e7, { module }, resumed);
+    const states = [];
+    let next = await findings.next();
+    for (let step = 0; !next.done; next = await findings.next(), step++)
+      if (next.value.state && step % 8 === 0) states.push(next.value.state());
+    expect(next.value).toEqual({ preperiod: 326_640, period: 144, saltus: 0 });
+    return states;
+  }
+  const states = await prove();
+  for (const state of [
+    states.findLast(({ late }) => late),
+    states.findLast(({ behind }) => behind),
+  ])
+    await prove(readCheckpoint(request, writeCheckpoint(request, state)));
+});

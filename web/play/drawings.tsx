@@ -1,0 +1,148 @@
+// A position drawn from its shape, for a pointer. The keyboard has the list of moves.
+
+import { useSignal } from "@preact/signals";
+import type { Place } from "grundy-wasm";
+import type { JSX } from "preact";
+import type { Choice } from "./match.js";
+
+/** Of a greater heap, the last ones are shown. */
+const MOST_TOKENS = 60n;
+const LONGEST_SIDE = 24;
+
+interface DrawingProps<At = Place> {
+  readonly place: At;
+  readonly options: readonly Choice[];
+  readonly words: readonly string[];
+  readonly isLive: boolean;
+  /** Gets the options that a click may mean. */
+  readonly onPick: (choices: number[]) => void;
+}
+
+/** The options by each of their keys. A pass is not drawn. */
+function grouped(
+  options: readonly Choice[],
+  keysOf: (option: Choice) => unknown[],
+): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  for (const [choice, option] of options.entries())
+    for (const key of new Set(option.pass ? [] : keysOf(option).map(String)))
+      if (!groups.get(key)?.push(choice)) groups.set(key, [choice]);
+  return groups;
+}
+
+function Spot(
+  props: DrawingProps & { kind: string; label: string; choices?: number[] },
+): JSX.Element {
+  const { kind, label, choices = [], words, isLive, onPick } = props;
+  return (
+    <button
+      type="button"
+      class={kind}
+      tabIndex={-1}
+      aria-label={label}
+      title={choices
+        .slice(0, 3)
+        .map((choice) => words[choice])
+        .join("; or ")}
+      disabled={!isLive || choices.length === 0}
+      onClick={() => onPick(choices)}
+    />
+  );
+}
+
+/** A click on a token leaves, as one heap, just those before it. */
+function Tokens(props: DrawingProps<bigint>): JSX.Element {
+  const byHeapLeft = grouped(props.options, ({ heaps }) => (heaps.length > 0 ? heaps : [0]));
+  const first = props.place > MOST_TOKENS ? props.place - MOST_TOKENS : 0n;
+  const tokens = Array.from({ length: Number(props.place - first) }, (_, at) => first + BigInt(at));
+  return (
+    <span class="tokens">
+      {first > 0n && `${first} more, then `}
+      {tokens.map((before) => (
+        <Spot
+          key={String(before)}
+          {...props}
+          kind="token"
+          label={`Token ${before + 1n}`}
+          choices={byHeapLeft.get(String(before))}
+        />
+      ))}
+    </span>
+  );
+}
+
+/** A queen that stands as many rows down, and columns across, as the heaps have tokens. */
+function Queen(props: DrawingProps<bigint[]>): JSX.Element {
+  const bySquare = grouped(props.options, ({ heaps }) => [heaps]);
+  const places = [props.place, ...props.options.map(({ heaps }) => heaps)];
+  const [rows, columns] = [0, 1].map(
+    (axis) => 1 + places.reduce((most, place) => Math.max(most, Number(place[axis])), 0),
+  );
+  if (Math.max(rows, columns) > LONGEST_SIDE) return <span class="tokens" />;
+  const squares = Array.from(
+    { length: rows * columns },
+    (_, at) => `${Math.floor(at / columns)},${at % columns}`,
+  );
+  return (
+    <span class="tokens">
+      <span class="squares" style={{ "--columns": columns }}>
+        {squares.map((square) => (
+          <Spot
+            key={square}
+            {...props}
+            kind={square === String(props.place) ? "square queen" : "square"}
+            label={`Square (${square})`}
+            choices={bySquare.get(square)}
+          />
+        ))}
+      </span>
+    </span>
+  );
+}
+
+/** Clicks turn coins over, and the move is made once they are those of an option. */
+function Coins({ place, options, isLive, onPick }: DrawingProps<string>): JSX.Element {
+  const turned = useSignal<number[]>([]);
+  const choices = grouped(options, ({ coins }) => [coins]).get(String(turned.value));
+  function turn(coin: number): void {
+    const others = turned.value.filter((other) => other !== coin);
+    turned.value = turned.value.includes(coin) ? others : [...others, coin].sort((a, b) => a - b);
+  }
+  return (
+    <span class="tokens">
+      {[...place].map((side, index) => {
+        const isTurned = turned.value.includes(index + 1);
+        const isHead = (side === "H") !== isTurned;
+        return (
+          <button
+            key={index}
+            type="button"
+            class={isHead ? "coin head" : "coin"}
+            tabIndex={-1}
+            aria-label={`Coin ${index + 1}`}
+            aria-pressed={isTurned}
+            disabled={!isLive}
+            onClick={() => turn(index + 1)}
+          >
+            {isHead ? "H" : "T"}
+          </button>
+        );
+      })}
+      <button
+        type="button"
+        tabIndex={-1}
+        disabled={!isLive || !choices}
+        onClick={() => onPick(choices ?? [])}
+      >
+        Turn these
+      </button>
+    </span>
+  );
+}
+
+export function Drawing({ place, ...rest }: DrawingProps): JSX.Element {
+  if (typeof place === "bigint") return <Tokens {...rest} place={place} />;
+  if (Array.isArray(place) && place.length === 2) return <Queen {...rest} place={place} />;
+  const isRow = typeof place === "string" && /^[HT]+$/.test(place);
+  return isRow ? <Coins {...rest} place={place} /> : <span class="tokens" />;
+}

@@ -1,0 +1,41 @@
+// The formula that a search's figure was seen to follow.
+
+import type { SearchResult } from "grundy-wasm";
+import type { JSX } from "preact";
+import { andMore, spell } from "../words.js";
+
+const MOST_EXCEPTIONS = 20;
+
+export function Formula({
+  summary,
+  figure,
+}: {
+  summary: SearchResult;
+  figure: string;
+}): JSX.Element | null {
+  const { fit, whyNoFit } = summary;
+  if (!fit) return whyNoFit ? <p id="formula">{whyNoFit}</p> : null;
+  const { formula, parameter, from, games, gamesBeyond, exceptions } = fit;
+  const start = from === null ? "" : `, from ${parameter} = ${spell(from)} on`;
+  const beyond = gamesBeyond > 0 ? `, and on ${spell(gamesBeyond)} more past the range` : "";
+  const shown = exceptions.slice(0, MOST_EXCEPTIONS);
+  return (
+    <div id="formula">
+      <h2>Formula</h2>
+      <p class="figures">
+        {figure} == {formula}
+      </p>
+      <p>
+        Observed on {spell(games)} games{start}
+        {beyond}; not proven.
+      </p>
+      {shown.length > 0 && (
+        <p>
+          The exceptions before that:{" "}
+          {shown.map(({ at, value }) => `${spell(value)} at ${parameter} = ${at}`).join("; ")}
+          {andMore(exceptions.length, shown.length)}.
+        </p>
+      )}
+    </div>
+  );
+}
