@@ -1,14 +1,17 @@
 import { defineConfig } from "vitest/config";
 
-const BROWSERS = ["test/pool/browser.test.ts", "test/web/*.test.ts"];
+const BROWSERS = ["test/pool/browser.test.ts", "test/web/page.test.ts"];
 /** These need another program, or take long. */
 const SLOW = [
   ...BROWSERS,
-  "test/package/install.test.ts",
-  "test/search/{cluster,managedRedis,gpu}.test.ts",
-  "test/**/*.slow.test.ts",
+  "test/package/{install,manual}.test.ts",
+  "test/released/released.test.ts",
+  "test/search/{cluster,managedRedis,gpu,files}.test.ts",
+  "test/pool/many.test.ts",
+  "test/formats/bin.test.ts",
+  "test/cli/bench.test.ts",
 ];
-/** The slow tier runs these again, with more draws. */
+/** The slow tier runs these again, with all their draws. */
 const PROPERTIES = ["test/**/*.property.test.ts"];
 
 const TIERS = {
@@ -19,7 +22,12 @@ const TIERS = {
 
 export default defineConfig(({ mode }) => ({
   // Tests that import the source run the kernels with their asserts. The others run dist/.
-  resolve: { alias: [{ find: /kernelsBase64\.js$/, replacement: "checkedKernels.js" }] },
+  resolve: {
+    alias: [
+      { find: /kernelsBase64\.js$/, replacement: "checkedKernels.js" },
+      { find: /^grundy-wasm$/, replacement: new URL("src/index.ts", import.meta.url).pathname },
+    ],
+  },
   // No test measures speed. The limit only ends one that hangs.
   test: { ...TIERS[mode], testTimeout: 120_000, hookTimeout: 60_000, maxWorkers: 2 },
 }));

@@ -137,6 +137,7 @@ export function misere(game: GameInput, options: MisereOptions = {}): Promise<Mi
       options.signal?.throwIfAborted();
       const stop = await patiently(upToLimits(reporting(), seconds), options.signal);
       report(total);
+      options.signal?.throwIfAborted();
       return { ...describe(rules, quotient, stop), seconds: secondsSince(started) };
     };
   });

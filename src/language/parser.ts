@@ -8,6 +8,8 @@ import { MOST_CHARACTERS, suggestion, type Token, Tokens } from "./tokens.js";
 
 export interface Scope {
   readonly names: readonly string[];
+  /** Those of the names that are true or false. */
+  readonly truths?: readonly string[];
   /** Functions of one number that only this place has. */
   readonly functions?: readonly string[];
   readonly sense?: Sense;

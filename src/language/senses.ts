@@ -83,18 +83,18 @@ function lastComparison(term: Term): Term | undefined {
 }
 
 /** `isTest` says that only the term's truth is used. */
-function rewritten(term: Term, doubt: Sense, isTest: boolean): Term {
+function rewritten(term: Term, doubt: Sense, isTest: boolean, truths: readonly Term[]): Term {
   if (typeof term !== "object") return term;
   const [operator] = term;
   const isLogic = operator === "&&" || operator === "||";
   const isNegation = operator === "==" && term[2] === 0;
   const operands = operandsOf(term).map((operand, index) =>
-    rewritten(operand, doubt, isLogic || (index === 0 && (isNegation || operator === "?"))),
+    rewritten(operand, doubt, isLogic || (index === 0 && (isNegation || operator === "?")), truths),
   );
   const [a, b] = operands;
   if (doubt === "prime" && operator === "prime" && isTest) return ["isprime", a];
   if (doubt === "xor" && operator === "^" && isTruth(a) && isTruth(b)) return ["xor", a, b];
-  const isBare = isLogic && (typeof b === "number" || typeof b === "string");
+  const isBare = isLogic && (typeof b === "number" || typeof b === "string") && !truths.includes(b);
   const neighbour = doubt === "either" && isBare ? lastComparison(a) : undefined;
   if (neighbour) return [operator, a, [operatorOf(neighbour), operandsOf(neighbour)[0], b]];
   return [operator, ...operands];
@@ -104,12 +104,16 @@ function rewritten(term: Term, doubt: Sense, isTest: boolean): Term {
 export function reread(
   term: Term,
   role: Role,
-  { sense, names }: { readonly sense?: Sense; readonly names: readonly string[] },
+  {
+    sense,
+    names,
+    truths = [],
+  }: { sense?: Sense; names: readonly string[]; truths?: readonly string[] },
 ): Term {
   if (sense === undefined) return term;
   if (sense === "exact") return hasDecimal(term) ? term : unrounded(term, role, names);
   if (sense === "rounded") return hasDecimal(term) ? term : rounded(term);
-  return rewritten(term, sense, role === "test");
+  return rewritten(term, sense, role === "test", truths);
 }
 
 /** A sense that cannot be evaluated is not what was meant. */

@@ -15,6 +15,7 @@ import { splitSearchVariant } from "./plan.js";
 export const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 const MOVES = LETTERS.map((_, index) => `s${index + 1}`);
 const BASICS = ["period", "preperiod", "size", "min", "max"];
+const TRUTHS = ["expandable", "samevalues"];
 const ROLES = { where: "test", sort: "number", groupBy: "whole", figure: "number" } as const;
 
 type Field = keyof typeof ROLES;
@@ -85,7 +86,7 @@ export class Criteria {
 
   #add(field: Field, text: string, names: string[], given: Sense | undefined): void {
     const read = (sense = given): Term =>
-      parseTerm(text, { names, functions: ["g"], sense }, ROLES[field]);
+      parseTerm(text, { names, truths: TRUTHS, functions: ["g"], sense }, ROLES[field]);
     const setting = {
       names,
       rounding: field === "where" ? "truth" : "none",

@@ -12,6 +12,7 @@ import { mostHeapsKept, squeeze } from "../../src/rulesets/subtraction/windows/s
 import { scan } from "../../src/tasks/scan.js";
 import { referenceLosing, referenceValues } from "../reference/subtraction.js";
 import { playedScheduler } from "../support/engine.js";
+import { draws } from "../support/games.js";
 import { grundy, scratch } from "../support/programs.js";
 import { expectSame, gather, range, squares } from "../support/sets.js";
 
@@ -56,7 +57,7 @@ describe("with tiny pages", () => {
             referenceValues(moves, n),
           ),
         ),
-        { seed: 15, numRuns: kernel ? 4 : 15 },
+        { seed: 15, numRuns: draws(kernel ? 4 : 15) },
       ),
   );
 
@@ -76,7 +77,7 @@ describe("with tiny pages", () => {
           );
         },
       ),
-      { seed: 16, numRuns: isListed ? 20 : 5 },
+      { seed: 16, numRuns: draws(isListed ? 20 : 5) },
     ),
   );
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomes, statistics, stream, table, value } from "../../src/index.js";
 import { referenceLosing, referenceStatistics, referenceValues } from "../reference/subtraction.js";
+import { draws } from "../support/games.js";
 import { expectSame, gather, range } from "../support/sets.js";
 
 const smallSets = fc.uniqueArray(fc.noBias(fc.integer({ min: 1, max: 90 })), {
@@ -37,7 +38,7 @@ test("a table filled from its period is the table computed in full", async () =>
         expect(await value({ game: moves, heap: count - 1 })).toBe(BigInt(expected[count - 1]));
       },
     ),
-    { seed: 11, numRuns: 25, examples: [[range(1, 300), 4e5, 7]] },
+    { seed: 11, numRuns: draws(25), examples: [[range(1, 300), 4e5, 7]] },
   );
   expect(filled).toBeGreaterThan(20);
 });
@@ -57,7 +58,7 @@ test("so are outcomes", async () => {
         expectSame(losing, referenceLosing(moves, count, misere));
       },
     ),
-    { seed: 12, numRuns: 30 },
+    { seed: 12, numRuns: draws(30) },
   );
   expect(filled).toBeGreaterThan(20);
 });

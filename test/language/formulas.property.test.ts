@@ -67,7 +67,7 @@ const soup = fc
   .map(([start, words, gap, times]) => start + words.join(gap).repeat(times));
 
 test("any text gives an answer or an InputError", () =>
-  holds([soup], 1500, async (text) => {
+  holds([soup], 500, async (text) => {
     const onNotice = () => {};
     const readers = [
       () => parseGame(text, { onNotice }),

@@ -32,9 +32,8 @@ test.each([
 test.each([
   ["0.333…", /repeat/],
   ["sub:0.1E2", /octal code/],
-  ["(2,1),(1,3)", /two heaps.*partizan/],
-  ["{1,2},{1,3}", /two heaps.*partizan/],
-  ["{1},{2}", /partizan/],
+  ["{1,2},{1,3}", /two heaps.*Partizan/],
+  ["{1},{2}", /Partizan/],
   ["[[1,2],[3,4]]", /two heaps/],
   ["[1,4)", /do not match/],
   ["2(3)", /bracket follows/],

@@ -7,6 +7,7 @@ import { kernelsModule } from "../../src/pool/module.js";
 import { Workers } from "../../src/pool/pool.js";
 import { referenceLosing, referenceValues } from "../reference/subtraction.js";
 import { runLosing, runValues, workerScheduler } from "../support/engine.js";
+import { draws } from "../support/games.js";
 import { LIBRARY, script } from "../support/programs.js";
 import { counts, expectSame, gather, moveSets, range, squares } from "../support/sets.js";
 
@@ -42,7 +43,7 @@ describe("workers that share one table", () => {
           referenceLosing(moves, 3 * count),
         );
       }),
-      { seed: 40 + threads, numRuns: 20 },
+      { seed: 40 + threads, numRuns: draws(20) },
     );
   });
 

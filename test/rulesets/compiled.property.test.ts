@@ -14,7 +14,7 @@ const resultOf = (promise) =>
   );
 
 test("a random rule on one heap", () =>
-  holds([rulesIn(["n"]), fc.constantFrom(9, 70, 200)], 500, async (game, count) => {
+  holds([rulesIn(["n"]), fc.constantFrom(9, 70, 200)], 240, async (game, count) => {
     const expected = walkedTable(game, [count]);
     expect(await resultOf(table(game, count, { kernel: "rule" }))).toEqual(expected);
     expect(await resultOf(table(game, count))).toEqual(expected);

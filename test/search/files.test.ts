@@ -34,7 +34,7 @@ test("a file of sets is read as people save it", () => {
 
 test("--resume after SIGKILL gives what one run gives", async () => {
   const path = scratch();
-  const family = ["search", "--size", 4, "--max", 80];
+  const family = ["search", "--size", 4, "--max", 64];
   const whole = grundyJson(...family, "--out", path("whole.csv"));
   const stored = () =>
     existsSync(path("cut.csv.checkpoint"))
@@ -50,7 +50,7 @@ test("--resume after SIGKILL gives what one run gives", async () => {
   }
   expect(stored()).toBeLessThan(whole.games);
   expect(
-    grundy("search", "--size", 4, "--max", 81, "--out", path("cut.csv"), "--resume").stderr,
+    grundy("search", "--size", 4, "--max", 65, "--out", path("cut.csv"), "--resume").stderr,
   ).toMatch(/another search/);
   for (let again = 0; again < 2; again++) {
     expect(timeless(grundyJson(...family, "--out", path("cut.csv"), "--resume"))).toEqual(

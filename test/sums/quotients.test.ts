@@ -129,7 +129,7 @@ describe("genus", () => {
   });
 
   test("far heaps come from the quotient, and repeat with it", async () => {
-    const found = await genus("0.71", 400);
+    const found = await genus("0.75", 400);
     expect(found.reason).toBeNull();
     expect(found.genus.slice(388)).toEqual(found.genus.slice(10, 22));
   });

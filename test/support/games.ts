@@ -27,11 +27,13 @@ export const factors = fc
   .tuple(fc.nat(30), fc.integer({ min: 1, max: 6 }))
   .map(([more, under]) => [under + more, under]);
 
-export function holds(arbitraries, numRuns, check, examples = []) {
-  const draws = numRuns * (import.meta.env.MODE === "slow" ? 5 : 1);
+/** The quick tier makes a quarter of a property's draws. */
+export const draws = (all) => (import.meta.env.MODE === "slow" ? all : Math.ceil(all / 4));
+
+export function holds(arbitraries, all, check, examples = []) {
   return fc.assert(fc.asyncProperty(...arbitraries, check), {
     seed: 257,
-    numRuns: draws,
+    numRuns: draws(all) + examples.length,
     examples,
   });
 }

@@ -63,7 +63,7 @@ export function walkedTable(game, shape, endValue = 0) {
     if (known.get(String(place)) === null) throw new Error("cycle");
     if (!known.has(String(place))) {
       known.set(String(place), null);
-      const options = [...movesOfRule(rules, place)].map((left) =>
+      const options = Array.from(movesOfRule(rules, place), (left) =>
         shape.length > 1 ? valueAt(left) : left.reduce((sum, heap) => sum ^ valueAt([heap]), 0),
       );
       known.set(String(place), options.length > 0 ? mexOf(options) : endValue);

@@ -210,7 +210,7 @@ export const SCENARIOS = {
 
   async "an error or a note stands beside its field, and names no flag"() {
     const page = await open("view=table&game=rule:n-k+for+k+in+1..2/3*n&count=9");
-    await waitFor(() => same(page.texts("#table-game-notes")[0].includes("rounds"), true));
+    await waitFor(() => same(page.texts("#table-game-notes")[0].includes("round down"), true));
     page.window.location.hash = "view=search&kind=subsets&size=3&max=12&sort=period/max^2";
     await waitFor(() => same(page.texts("#search-sort-notes")[0].length > 0, true));
     page.window.location.hash = "view=search&family=a,b&ranges=a=1..3;b=";

@@ -43,7 +43,7 @@ export function Component(props: ComponentProps): JSX.Element {
       {options.length === 0 ? (
         "no move"
       ) : (
-        <span class="row">
+        <span class="row move">
           <select
             aria-label={`A move in ${name}`}
             value={selected.value}

@@ -53,6 +53,7 @@ function Heading({ column, order }: Pick<Listing, "order"> & { column: Column })
   return (
     <th aria-sort={isOrder ? direction : undefined}>
       <button
+        class="sort"
         type="button"
         onClick={() => amend({ order: spellOrder({ column, descends }), page: "" })}
       >

@@ -27,6 +27,12 @@ const jobs = new Jobs({ name: "Misère quotient", compute }, 3);
 const list = (names: readonly string[]): string =>
   (names.slice(0, MOST_NAMED).join(", ") || "none") + andMore(names.length, MOST_NAMED);
 
+function elementOf({ pretending, period }: MisereQuotient, heap: number): string | undefined {
+  let known = heap;
+  while (period && known >= pretending.length) known -= period;
+  return pretending[known];
+}
+
 function Quotient({ quotient }: { quotient: MisereQuotient }): JSX.Element {
   const { order, proven, preperiod, period, pretending, reason } = quotient;
   const scope = proven
@@ -57,20 +63,21 @@ export function MiserePlay({ game }: { game: Game }): JSX.Element {
       <p>
         A heap's <strong>genus</strong> is its value in normal play, and above that its misère
         values beside 0, 1, 2, … Nim heaps of 2. It is <strong>tame</strong> if it, and all that
-        play can make of it, has the genus of a Nim position. {genera?.reason}
+        play can make of it, has the genus of a Nim position. Below that is its element of the
+        quotient. {genera?.reason}
       </p>
       <ol class="genera">
         {genera?.genus.map((spelt, heap) => {
           const [value, exponents] = spelt.split("^");
           return (
-            <li key={heap}>
+            <li key={heap} class="genus">
               <small>heap {heap}</small>
               <b>
                 {value}
                 <sup>{exponents}</sup>
               </b>
               <small>{genera.tame[heap] ? "tame" : "wild"}</small>
-              {quotient?.pretending[heap]}
+              {quotient && elementOf(quotient, heap)}
             </li>
           );
         })}

@@ -87,7 +87,9 @@ function Result({ shown }: { shown: Shown }): JSX.Element {
       <h2>
         <GameName name={known && name.length < 40 ? `${title} (${name})` : title} />
       </h2>
-      <p id="table-rules">{known ? `${known.rules} ${end}` : describeGame(game)}</p>
+      <p id="table-rules">
+        <GameName name={known ? `${known.rules} ${end}` : describeGame(game)} />
+      </p>
       {shape.length === 1 ? (
         <Heaps shown={shown} />
       ) : (

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as reference from "../reference/subtraction.js";
 import { playedScheduler, runLosing, runValues } from "../support/engine.js";
+import { draws } from "../support/games.js";
 import { counts, expectSame, moveSets, range, squares } from "../support/sets.js";
 
 /** Every kernel gets the same seeded games, and the reference takes longer than they do. */
@@ -55,7 +56,7 @@ describe.each(["lanes", "layers", "marks", "probes", "runs", undefined])(
         ),
         {
           seed: 257,
-          numRuns: 250,
+          numRuns: draws(250),
           examples: [
             [[5], 0, alone],
             [[5], 1, alone],
@@ -79,7 +80,7 @@ describe.each(["lanes", "layers", "marks", "probes", "runs", undefined])(
           (moves, count, percent, scheduler) =>
             check(moves, count, scheduler, (values) => [values.slice(0, (count * percent) / 100)]),
         ),
-        { seed: 258, numRuns: 60 },
+        { seed: 258, numRuns: draws(60) },
       );
     });
 
@@ -95,7 +96,7 @@ describe.each(["lanes", "layers", "marks", "probes", "runs", undefined])(
         fc.asyncProperty(classSets, schedulers, (moves, scheduler) =>
           check(moves, 40_000, scheduler),
         ),
-        { seed: 260, numRuns: 12 },
+        { seed: 260, numRuns: draws(12) },
       );
     });
 
@@ -129,7 +130,7 @@ describe.each(["shifts", "spread", "sieve", "probes", "runs", undefined])(
     test("match the definition, in normal and misere play", async () => {
       await fc.assert(fc.asyncProperty(moveSets, counts, fc.boolean(), schedulers, check), {
         seed: 259,
-        numRuns: 200,
+        numRuns: draws(200),
         examples: [
           [[5], 0, true, alone],
           [[5], 1, true, alone],
@@ -145,7 +146,7 @@ describe.each(["shifts", "spread", "sieve", "probes", "runs", undefined])(
         fc.asyncProperty(classSets, fc.constant(40_000), fc.boolean(), schedulers, check),
         {
           seed: 261,
-          numRuns: 12,
+          numRuns: draws(12),
         },
       );
     });
