@@ -3,7 +3,7 @@
 import { Play } from "./search/state";
 
 export { PACKED_BYTES as BREAKING_PACKED_BYTES } from "./breaking";
-export { KERNEL_SETUP, TURN } from "./job";
+export { KERNEL_SETUP, SETTINGS, SETTINGS_BYTES, TURN } from "./job";
 export { SIXTEEN_ROWS as OCTAL_SIXTEEN_ROWS_BYTES } from "./octal/marks";
 export { BLOCK as SHIFTS_BLOCK } from "./outcomes/shifts";
 export { BLOCK as SIEVE_BLOCK } from "./outcomes/sieve";

@@ -1,5 +1,8 @@
 // The module's exports. The build writes their types to src/generated/bindings.ts.
 
+import { configureThread } from "./job";
+import { configureSubtraction } from "./subtraction";
+
 export { allButExtend } from "./allBut";
 export { boardFinish, boardGather } from "./boards/index";
 export { countFound, rayOutcomes } from "./boards/rayOutcomes";
@@ -10,7 +13,6 @@ export { breakingMex } from "./breaking";
 export * from "./constants";
 export { bestFinalRepeat } from "./finalRepeat";
 export { graphWalk } from "./graph";
-export { configure } from "./job";
 export { octalFinish, octalGather, octalPrepare } from "./octal/index";
 export { restsFinish, restsGather, restsPrepare } from "./octal/rests";
 export { shiftsFinish, shiftsGather } from "./outcomes/shifts";
@@ -43,3 +45,9 @@ export { lanesFinish, lanesGather, lanesPrepare } from "./values/lanes/index";
 export { layersFinish, layersGather, layersPrepare } from "./values/layers/index";
 export { marksFinish, marksGather } from "./values/marks/index";
 export { fetched } from "./values/marks/options";
+
+/** Before each slice, on each of its threads. */
+export function configure(rank: u32): void {
+  configureThread(rank);
+  configureSubtraction();
+}

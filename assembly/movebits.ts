@@ -8,7 +8,8 @@
 //
 // A row is 1,024 bits, one for each of as many heaps.
 
-import { moveBitsBytes, moveCount, moves, shared } from "./job";
+import { shared } from "./job";
+import { moveBitsBytes, moveCount, moves } from "./subtraction";
 import { neverTaken } from "./vectors";
 
 export const ROW_HEAPS: u32 = 1024;

@@ -6,9 +6,11 @@ import { join } from "node:path";
 import { InputError, quote } from "../src/errors.js";
 import { parseCount } from "../src/language/numbers.js";
 import { clusterSuite } from "./cluster.js";
+import { fitSuite } from "./fit.js";
 import { gpuSuite } from "./gpu.js";
 import { longSuite } from "./long.js";
 import { misereSuite } from "./misere.js";
+import { octalLongSuite } from "./octalLong.js";
 import { outputSuite } from "./output.js";
 import { findCompiler, NATIVE_FLAGS } from "./programs.js";
 import { recordsSuite } from "./records.js";
@@ -27,8 +29,10 @@ const SUITES: Record<SuiteName, Suite> = {
   output: outputSuite,
   records: recordsSuite,
   search: searchSuite,
+  fit: fitSuite,
   gpu: gpuSuite,
   octal: octalSuite,
+  "octal-long": octalLongSuite,
   "take-away": takeAwaySuite,
   rules: rulesSuite,
   boards: boardsSuite,

@@ -14,7 +14,8 @@ export const outputSuite: Suite = {
   async *rows({ full, rounds, folder, wants }) {
     for (const format of FORMAT_NAMES) {
       const count = full ? 1e8 : 2e7;
-      const [job, file] = [`table 1-150 ${count} as ${format}`, join(folder, "table")];
+      const job = `table 1-150 ${count} as ${format}`;
+      const file = join(folder, "table");
       if (!wants(job)) continue;
       const write = () =>
         grundy("table", "1-150", count, "--out", file, "--format", format, "--force");

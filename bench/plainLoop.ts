@@ -11,7 +11,10 @@ import type { Workload } from "./programs.js";
 function plainValues(moves: Int32Array, count: number): Record<string, number> {
   const values = createValues(Math.max(2, widthOf(moves.length)), count);
   const stamps = new Int32Array(moves.length + 2);
-  let [max, sum, zeros, usable] = [0, 0, 0, 0];
+  let max = 0;
+  let sum = 0;
+  let zeros = 0;
+  let usable = 0;
   for (let heap = 0; heap < count; heap++) {
     while (usable < moves.length && moves[usable] <= heap) usable++;
     for (let index = 0; index < usable; index++) stamps[values[heap - moves[index]]] = heap + 1;

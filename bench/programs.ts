@@ -93,16 +93,15 @@ export type NativeLoop = (workload: Workload, checksum?: boolean) => Timed;
 export function compile(name: string, folder: string): string | undefined {
   const compiler = findCompiler();
   if (!compiler) return undefined;
-  const [source, program] = [
-    fileURLToPath(inPackage(`bench/baseline/${name}.cpp`)),
-    join(folder, name),
-  ];
+  const source = fileURLToPath(inPackage(`bench/baseline/${name}.cpp`));
+  const program = join(folder, name);
   execFileSync(compiler.command, [...NATIVE_FLAGS, source, "-o", program]);
   return program;
 }
 
 export function buildNative(folder: string): NativeLoop | undefined {
-  const [program, dump] = [compile("baseline", folder), join(folder, "baseline.u32")];
+  const program = compile("baseline", folder);
+  const dump = join(folder, "baseline.u32");
   if (program === undefined) return undefined;
   return ({ kind, game, count }, checksum = false) => {
     const { seconds, max, sum, zeros } = runJson(program, [

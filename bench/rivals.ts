@@ -204,12 +204,22 @@ function ruleJob(game: string, name: string, count: number, rivalCount = count):
   };
 }
 
+/** What compiling a rule costs, as the time of a table too short to count. */
+async function* starts({ rounds, wants }: Setting): AsyncGenerator<Row> {
+  for (const game of ["2,5,7", "rule:n-1;n/2"]) {
+    const job = `table ${game} 100 --stats`;
+    if (!wants(job)) continue;
+    const best = await race(job, { one: () => grundy(...job.split(" ")) }, rounds);
+    yield { job, rival: null, "grundy s": figure(best.one) };
+  }
+}
+
 export const rulesSuite: Suite = {
   method: `${METHOD} Maxima, sums and zeros must agree. The native loop for "at most half" is quadratic, so in the first row it gets a hundredth of the heaps.`,
-  rows(setting) {
+  async *rows(setting) {
     const scale = setting.full ? 1 : 10;
     const half = "rule:n-k for k in 1..n/2";
-    return versus(
+    yield* versus(
       [
         ruleJob(half, "half", 1e7 / scale, 1e5 / scale),
         ruleJob(half, "half", 1e4),
@@ -218,5 +228,6 @@ export const rulesSuite: Suite = {
       ],
       setting,
     );
+    yield* starts(setting);
   },
 };

@@ -56,7 +56,9 @@ export const sumsSuite: Suite = {
   method:
     "verify's own seconds, cold, with its comparison, beside a typed-array walk that compares nothing. The other jobs are whole commands, from starting the process to printing JSON.",
   async *rows({ full, rounds, folder, wants }) {
-    const [side, positions, cores] = [full ? 465 : 300, full ? 1e6 : 1e5, availableParallelism()];
+    const side = full ? 465 : 300;
+    const positions = full ? 1e6 : 1e5;
+    const cores = availableParallelism();
     const row = (
       job: string,
       { one, all, plain }: Record<string, number | undefined>,

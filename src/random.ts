@@ -9,7 +9,8 @@ export function mix(word: number): number {
 
 /** Draws whole numbers below a bound of up to 2^53. Each seed has many independent streams. */
 export function seededRandom(seed: number, stream = 0): (bound: number) => number {
-  let [left, right] = [0x243f6a88, 0x13198a2e];
+  let left = 0x243f6a88;
+  let right = 0x13198a2e;
   for (const word of [seed, seed / 2 ** 32, stream, stream / 2 ** 32])
     [left, right] = [mix(right + mix(left ^ word)), left ^ word];
   const next = (): number => {

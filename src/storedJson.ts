@@ -4,7 +4,8 @@ import { InputError, messageOf, printable, quote } from "./errors.js";
 
 /** Two 32-bit FNV-1a style lanes, in hex. It guards against accidents, not against forgery. */
 export function fingerprint(text: string): string {
-  let [first, second] = [0x811c9dc5, 0x9e3779b9];
+  let first = 0x811c9dc5;
+  let second = 0x9e3779b9;
   for (let index = 0; index < text.length; index++) {
     first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
     second = Math.imul(second ^ (second >>> 15) ^ text.charCodeAt(index), 0x2c1b3c6d);
@@ -21,7 +22,8 @@ function checkLossless(json: string): void {
     if (token === "{") objects.push(new Set());
     else if (token === "}") objects.pop();
     else if (colon) {
-      const [keys, key] = [objects[objects.length - 1], JSON.parse(text)];
+      const keys = objects[objects.length - 1];
+      const key = JSON.parse(text);
       if (keys.has(key)) throw new InputError(`The key ${quote(key)} comes twice. Give it once.`);
       keys.add(key);
     } else if (!text && String(Number(token)) !== token)

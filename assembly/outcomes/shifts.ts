@@ -8,7 +8,8 @@
 // Scratch: the block's winning heaps so far, 1,024 bits.
 // Cost: about one cycle per move and 128 heaps.
 
-import { assertBlock, losableWord, moveFrom, scratch, table, wordOfMoves } from "../job";
+import { scratch } from "../job";
+import { assertBlock, losableWord, moveFrom, table, wordOfMoves } from "../subtraction";
 
 export const BLOCK: u32 = 1024;
 

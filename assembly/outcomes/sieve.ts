@@ -12,6 +12,7 @@
 //
 // Cost: one store per losing heap and move.
 
+import { scratch, shared } from "../job";
 import {
   assertBlock,
   farMoves,
@@ -22,11 +23,9 @@ import {
   moveFrom,
   moves,
   origin,
-  scratch,
-  shared,
   stepBits,
   table,
-} from "../job";
+} from "../subtraction";
 
 export const BLOCK: u32 = 32768;
 

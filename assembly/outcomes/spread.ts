@@ -6,16 +6,16 @@
 // The rows share the look for far losing heaps, which costs more than the ORs when few heaps lose.
 // Cost: max(S) / 128 vector ORs per losing heap.
 
+import { scratch } from "../job";
+import { buildMoveBits, moversTo, orRow, orRows, ROW_BYTES, ROW_HEAPS } from "../movebits";
 import {
   assertBlock,
   greatestMove,
   losableWord,
   lowestOption,
-  scratch,
   table,
   wordOfMoves,
-} from "../job";
-import { buildMoveBits, moversTo, orRow, orRows, ROW_BYTES, ROW_HEAPS } from "../movebits";
+} from "../subtraction";
 
 export const BLOCK: u32 = 4 * ROW_HEAPS;
 const LIST_BYTES: u32 = 512;

@@ -1,6 +1,6 @@
 // The probes kernel, for values and for outcomes: see rings.ts.
 
-import { assertBlock, cellBits } from "../job";
+import { assertBlock, cellBits } from "../subtraction";
 import { enterLosingHeaps, finishOutcomes } from "./outcomes";
 import { BLOCK, sortMoves } from "./rings";
 import { enterValues, finishValues } from "./values";

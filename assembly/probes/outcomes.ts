@@ -1,5 +1,6 @@
 // Outcomes by probes: see rings.ts. Only value 0 is tracked.
 
+import { shared } from "../job";
 import {
   firstLosable,
   greatestMove,
@@ -7,10 +8,9 @@ import {
   modulus,
   moveFrom,
   moves,
-  shared,
   table,
   wordOfMoves,
-} from "../job";
+} from "../subtraction";
 import { Answer, BLOCK, DIRECT, enter, nextClass, probe } from "./rings";
 
 function loses(heap: u32): bool {

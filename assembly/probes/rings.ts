@@ -12,7 +12,8 @@
 // A ring holds the latest heaps of its value and class. If it runs out before the question is
 // settled, or the value is past those tracked, the heap gets a plain mex.
 
-import { greatestMove, modulus, moveCount, moves, shared } from "../job";
+import { shared } from "../job";
+import { greatestMove, modulus, moveCount, moves } from "../subtraction";
 
 export const BLOCK: u32 = 1024;
 const MAX_CLASSES: u32 = 32;

@@ -1,6 +1,7 @@
 // Values by probes: see rings.ts.
 
-import { greatestMove, lowestOption, modulus, scratch, shared, valueLimit } from "../job";
+import { scratch, shared } from "../job";
+import { greatestMove, lowestOption, modulus, valueLimit } from "../subtraction";
 import { cellAt } from "../values/cells";
 import { plainMex } from "../values/plain";
 import { Answer, BLOCK, DIRECT, enter, nextClass, probe, VALUES } from "./rings";

@@ -8,17 +8,16 @@
 //
 // Cost: two counts for each heap and run, however long the runs are.
 
+import { scratch, shared } from "../job";
 import {
   assertBlock,
   cellBits,
   firstLosable,
   moveFrom,
   moves,
-  scratch,
-  shared,
   table,
   valueLimit,
-} from "../job";
+} from "../subtraction";
 import { cellAt } from "../values/cells";
 import { listRuns, runsEnd } from "./list";
 

@@ -1,6 +1,7 @@
 // The runs of consecutive moves, which lie at `shared`: each one's least and greatest move, as u32s.
 
-import { moveCount, moves, runCount, shared } from "../job";
+import { shared } from "../job";
+import { moveCount, moves, runCount } from "../subtraction";
 
 export function runsEnd(): usize {
   return shared + 8 * runCount;

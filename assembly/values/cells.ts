@@ -1,6 +1,6 @@
 // Reading and widening a table of values, whatever the width of its cells.
 
-import { table } from "../job";
+import { table } from "../subtraction";
 
 export function cellAt<T>(heap: u32): usize {
   return table + heap * sizeof<T>();

@@ -1,6 +1,6 @@
 // The mex of one heap, option by option: what a kernel does for a heap that is too rare to plan for.
 
-import { moveCount, moveFrom, moves, valueLimit } from "../job";
+import { moveCount, moveFrom, moves, valueLimit } from "../subtraction";
 import { cellAt } from "./cells";
 
 /** `marks` has room for `valueLimit` + 1 bytes. */

@@ -33,7 +33,8 @@ function* reproveDifferences(rules: AllBut, claim: Claim): Reproof {
   if (outcomes) return NO_CERTIFICATE;
   const window = Math.max(2 * (rules.barred.at(-1) ?? 0), 1);
   const definition = window > MAX_WINDOW ? undefined : defineAllBut(rules, Infinity);
-  let [height, rise] = [0, 0];
+  let height = 0;
+  let rise = 0;
   definition?.enter(0, 0);
   const difference = (heap: number): number => {
     const step = (definition?.expected(heap + 1) ?? 0) - height;

@@ -7,7 +7,8 @@ import { NO_CERTIFICATE, reproveTable } from "./reprove.js";
 
 /** Keeps the distinct values of each total's splits in each number of parts, as they are asked for. */
 function defineBreaking(rules: Breaking): Definition {
-  const [values, mex]: [number[], Mex] = [[], new Mex()];
+  const values: number[] = [];
+  const mex = new Mex();
   const known: Uint32Array[][] = Array.from({ length: mostPartsOf(rules) + 1 }, () => []);
   function splits(parts: number, total: number): ArrayLike<number> & Iterable<number> {
     if (parts < 2) return parts === Math.min(total, 1) ? [parts && values[total]] : [];

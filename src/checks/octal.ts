@@ -22,19 +22,24 @@ function defineOctal(rules: Octal, values: Uint16Array): Definition {
   const keyOf = (heap: number, value: number): number =>
     2 * value + (sameParity ? (heap + splits[0]) & 1 : 0);
   const mex = new Mex();
-  let [mask, rare]: [number, number[]] = [0, []];
+  let mask = 0;
+  let rare: number[] = [];
 
   function chooseMask(count: number): void {
     const keys = new Map<number, number>();
     for (let heap = 1; heap < count; heap++)
       keys.set(keyOf(heap, values[heap]), (keys.get(keyOf(heap, values[heap])) ?? 0) + 1);
-    let [fewest, greatest] = [count / 4, 0];
+    let fewest = count / 4;
+    let greatest = 0;
     for (const key of keys.keys()) greatest |= key;
-    [mask, rare] = [0, []];
+    mask = 0;
+    rare = [];
     for (let tried = 1; tried <= Math.min(greatest, 4095); tried++) {
       let heaps = 0;
       for (const [key, many] of keys) if (!isOdd(key & tried)) heaps += many;
-      if (heaps < fewest) [fewest, mask] = [heaps, tried];
+      if (heaps >= fewest) continue;
+      fewest = heaps;
+      mask = tried;
     }
     for (let heap = 1; mask > 0 && heap < count; heap++)
       if (!isOdd(keyOf(heap, values[heap]) & mask)) rare.push(heap);

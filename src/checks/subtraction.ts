@@ -82,7 +82,8 @@ function defineSubtraction(rules: Subtraction, outcomes: boolean, count: number)
 /** The terms change only from one row of heaps to the next, and never stop changing. So a repeat starts a row, and is whole rows long. */
 function* reproveStretched(stretch: Stretch, claim: Claim): Reproof {
   const { rules, factor } = stretch;
-  const [preperiod, period] = [stretch.shrink(claim.preperiod), claim.period / factor];
+  const preperiod = stretch.shrink(claim.preperiod);
+  const period = claim.period / factor;
   if (!Number.isInteger(period) || stretch.expand(preperiod) !== claim.preperiod)
     return `Every move is a multiple of ${factor}, and the claim does not fit that.`;
   const fault = yield* reproveSet(rules, { ...claim, preperiod, period });

@@ -56,7 +56,8 @@ async function writeAll(
   run: Run,
 ): Promise<void> {
   const { options } = run;
-  const [held, streamed]: Entry[][] = [[], []];
+  const held: Entry[] = [];
+  const streamed: Entry[] = [];
   for (const entry of entries) {
     const resumed = (await checkDestination(entry.destination)) && flags.resume;
     (resumed || count > MOST_HELD_HEAPS ? streamed : held).push(entry);

@@ -41,7 +41,8 @@ const POLL_MS = 10;
 const CENSUS_MS = 1000;
 /** The window has so many chunks for each that the workers can run at once. */
 const WINDOW_PER_SLOT = 4;
-const [LEAST_WINDOW, MOST_WINDOW] = [16, 16384];
+const LEAST_WINDOW = 16;
+const MOST_WINDOW = 16384;
 const RETRIES = { attempts: 4, backoff: { type: "exponential", delay: 250 } };
 
 class Coordinator implements Runner {
@@ -64,7 +65,8 @@ class Coordinator implements Runner {
   #census = { at: -Infinity, slots: -1 };
 
   constructor(connection: Connection, search: Search, options: CoordinatorOptions) {
-    [this.#connection, this.#options] = [connection, options];
+    this.#connection = connection;
+    this.#options = options;
     this.#prefix = `s${fingerprint(JSON.stringify([idOf(search), search.shard, search.plan.rows]))}-`;
     this.#queue = new connection.bullmq.Queue(QUEUE, {
       connection: connection.client,

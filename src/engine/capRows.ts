@@ -22,7 +22,8 @@ export async function joinRows(coming: AsyncIterable<Rows> | Iterable<Rows>): Pr
   for await (const part of coming) parts.push(part);
   const total = (field: "ends" | "steps"): number =>
     parts.reduce((sum, part) => sum + part[field].length, 0);
-  const [ends, steps] = [new Uint32Array(total("ends")), new Uint32Array(total("steps"))];
+  const ends = new Uint32Array(total("ends"));
+  const steps = new Uint32Array(total("steps"));
   let before = 0;
   for (const part of parts) {
     ends.set(

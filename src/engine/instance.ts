@@ -2,7 +2,7 @@
 
 import { RunError } from "../errors.js";
 import type { instantiate } from "../generated/bindings.js";
-import { KERNEL_SETUP, STRUCTS } from "../generated/layout.js";
+import { SETTINGS, SETTINGS_BYTES, STRUCTS } from "../generated/layout.js";
 import type { Fields, StructName } from "./struct.js";
 import { Struct } from "./struct.js";
 
@@ -19,7 +19,7 @@ export interface KernelInstance {
   readonly mostPages?: number;
 }
 
-export const FIRST_FREE_BYTE = roundUp(KERNEL_SETUP + STRUCTS.KernelSetup.bytes, 128);
+export const FIRST_FREE_BYTE = roundUp(SETTINGS + SETTINGS_BYTES, 128);
 
 const PAGE_BYTES = 65536;
 /** Pages cost nothing until they are touched, while growing costs a short job a millisecond or more. */
@@ -112,7 +112,8 @@ export class Arena {
   #next: number;
 
   constructor(instance: KernelInstance, start = FIRST_FREE_BYTE) {
-    [this.#instance, this.#next] = [instance, start];
+    this.#instance = instance;
+    this.#next = start;
   }
 
   /** The address of so many bytes, which hold whatever was left there. */

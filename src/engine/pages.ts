@@ -40,7 +40,8 @@ export class Pages implements HeapStore {
 
   /** The first page starts at heap `first`, and each has so many `heaps`. */
   constructor(first: number, heaps: number) {
-    [this.#first, this.#heaps] = [first, heaps];
+    this.#first = first;
+    this.#heaps = heaps;
   }
 
   /** For each page that the heaps lie in: its first heap, and the first and the end of those in it. */
@@ -57,7 +58,8 @@ export class Pages implements HeapStore {
   }
 
   save(cells: Cells, from: number, to: number, isNeeded: IsNeeded): void {
-    const [pages, heaps] = [this.#pages, this.#heaps];
+    const pages = this.#pages;
+    const heaps = this.#heaps;
     const dropped: Values[] = [];
     for (const [page, values] of pages)
       if (!isNeeded(page, page + heaps) && pages.delete(page)) dropped.push(values);

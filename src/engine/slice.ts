@@ -3,21 +3,23 @@
 // Thread r takes blocks r, r + threads, ... It gathers a block while others are still at the ones
 // before, waits its turn, and finishes it. assembly/job.ts has the kernels' side of this.
 
-import { KERNEL_SETUP, STRUCTS, TURN } from "../generated/layout.js";
+import { KERNEL_SETUP, SETTINGS, SETTINGS_BYTES, TURN } from "../generated/layout.js";
 import type { KernelInstance, KernelName } from "./instance.js";
-import type { Fields } from "./struct.js";
+import type { Fields, StructName } from "./struct.js";
 import { Struct } from "./struct.js";
 
 /** A kernel as it lies in memory. */
 export interface Layout {
   readonly kernel: KernelName;
   readonly block: number;
-  readonly setup: KernelSetup;
+  readonly setup: Fields<"KernelSetup">;
+  readonly settings?: Settings;
 }
 
-/** The fields of assembly/job.ts that a kernel uses. */
-export type KernelSetup = Partial<Fields<"KernelSetup">> &
-  Pick<Fields<"KernelSetup">, "shared" | "scratch" | "scratchBytes">;
+/** A struct of the kernel's own. A field that is left out is 0. */
+export type Settings = {
+  [Name in StructName]: { readonly struct: Name; readonly fields: Partial<Fields<Name>> };
+}[StructName];
 
 /** `from` and `to` count from the table's first cell, and `from` is a multiple of the block. */
 export interface Slice extends Layout {
@@ -53,10 +55,11 @@ function turnOf({ memory }: KernelInstance): Int32Array {
 
 export function openSlice(
   instance: KernelInstance,
-  { to, prepare, setup }: Pick<Slice, "to" | "prepare" | "setup">,
+  { to, prepare, setup, settings }: Pick<Slice, "to" | "prepare" | "setup" | "settings">,
 ): void {
   const { memory } = instance;
-  new Uint8Array(memory.buffer, KERNEL_SETUP, STRUCTS.KernelSetup.bytes).fill(0);
+  new Uint8Array(memory.buffer, SETTINGS, SETTINGS_BYTES).fill(0);
+  if (settings) new Struct(settings.struct, memory, SETTINGS).set(settings.fields);
   new Struct("KernelSetup", memory, KERNEL_SETUP).set(setup);
   turnOf(instance).set([prepare ? PREPARING : 0, to, 0]);
 }

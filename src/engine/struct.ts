@@ -27,7 +27,8 @@ export class Struct<Name extends StructName> {
 
   set(values: Partial<Fields<Name>>): this {
     for (const field in values) {
-      const [[offset, type], value] = [this.#fields[field], Number(values[field as FieldOf<Name>])];
+      const [offset, type] = this.#fields[field];
+      const value = Number(values[field as FieldOf<Name>]);
       if (type === "f64") this.#view.setFloat64(offset, value, true);
       else this.#view.setUint32(offset, value, true);
     }

@@ -70,7 +70,8 @@ async function checkDisk({ path, format }: Destination, target: string, job: Job
   const { bavail, bsize, blocks } = await statfs(dirname(target));
   // Only a bin file is written in place.
   const own = format === "bin" ? await stat(target).catch(() => undefined) : undefined;
-  const [each, free] = [FORMATS[format].leastBytes, bavail * bsize + (own?.size ?? 0)];
+  const each = FORMATS[format].leastBytes;
+  const free = bavail * bsize + (own?.size ?? 0);
   const needed = each * (job.to - job.from);
   // Some file systems give no size at all.
   if (needed > free && blocks > 0)

@@ -56,7 +56,8 @@ async function lastBeat(entry: string): Promise<number> {
 
 /** Watches an entry until it beats, or has been silent for too long by the time of `own`. */
 async function beats(entry: string, own: string, signal?: AbortSignal): Promise<boolean> {
-  const [first, started] = [await lastBeat(entry), performance.now()];
+  const first = await lastBeat(entry);
+  const started = performance.now();
   for (let latest = first; !Number.isNaN(latest); latest = await lastBeat(entry)) {
     if (latest !== first) return true;
     if (Math.max((await lastBeat(own)) - first, performance.now() - started) > SILENT_MS) break;
@@ -67,14 +68,16 @@ async function beats(entry: string, own: string, signal?: AbortSignal): Promise<
 
 export async function lock(path: string, signal?: AbortSignal): Promise<Lock> {
   const folder = `${path}.lock`;
-  const [host, space] = [encodeURIComponent(hostname()), await processSpace()];
+  const host = encodeURIComponent(hostname());
+  const space = await processSpace();
   const own = join(folder, `writer-${process.pid}@${host}@${space}-${randomUUID()}`);
   const scratchPath = join(folder, "partial");
   await mkdir(folder).catch((error: unknown) => {
     if (codeOf(error) !== "EEXIST") throw error;
   });
   await writeFile(own, "");
-  let [beatAt, isLost] = [Date.now(), false];
+  let beatAt = Date.now();
+  let isLost = false;
   async function beat(): Promise<void> {
     const at = Date.now();
     // A full disk may refuse a beat, and the next write then says so.

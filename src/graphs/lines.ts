@@ -39,7 +39,10 @@ export async function readLines(text: string, options: ReadOptions): Promise<Gra
   };
   const mayMislead = /[:<([]/.test(text);
   let cells: string[] = [];
-  let [line, lineStart, at, hasNoted] = [1, 0, endOf(GAP, 0), false];
+  let line = 1;
+  let lineStart = 0;
+  let at = endOf(GAP, 0);
+  let hasNoted = false;
   const place = (): string => `line ${line}`;
   const addRow = (): void => {
     if (mayMislead && cells.length === 2) checkLine(text.slice(lineStart, at));

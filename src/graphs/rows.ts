@@ -47,8 +47,10 @@ export class RowReader {
         "This heading comes after what reads as a move. Take out the rows above it.",
       );
     // What stood above it was a title.
-    [this.#builder, this.#last] = [new GraphBuilder(), { name: "", index: 0 }];
-    [this.#columns, this.#width] = [columns, cells.length];
+    this.#builder = new GraphBuilder();
+    this.#last = { name: "", index: 0 };
+    this.#columns = columns;
+    this.#width = cells.length;
     return true;
   }
 
@@ -56,7 +58,8 @@ export class RowReader {
     if (cells.length === 0 || cells[0].startsWith("```")) return;
     const row = this.#rows++;
     if (!this.#columns && row < HEADING_ROWS && this.#isHeading(cells)) return;
-    const [builder, columns] = [this.#builder, this.#columns];
+    const builder = this.#builder;
+    const columns = this.#columns;
     if (cells.length > this.#width)
       throw new InputError(
         `A move is two names, from and to; got ${cells.length}: ${quote(cells.join(" "))}.`,

@@ -21,7 +21,8 @@ function readOn(reading: Reading, heapCount: number): void {
       reading.end = {};
       return;
     }
-    const [move, previous] = [parseMove(next.value), moves.at(-1) ?? 0];
+    const move = parseMove(next.value);
+    const previous = moves.at(-1) ?? 0;
     if (move <= previous) {
       throw new InputError(
         `An iterable of moves must increase, but ${move} follows ${previous}. An array may be in any order.`,

@@ -84,7 +84,8 @@ export class ListReader {
 
 /** The range that dots stand for. It takes the place of the last item. */
 function rangeTo(last: string, items: string[]): string {
-  const [first, before] = [items.pop(), items.at(-1)];
+  const first = items.pop();
+  const before = items.at(-1);
   if (first === undefined || (before !== undefined && Number(first) - Number(before) !== 1)) {
     throw new InputError(
       `The dots before ${quote(last)} may stand for more than one pattern. List the moves, or give consecutive ones as a range, like 1-4.`,

@@ -40,7 +40,8 @@ export class MoveSet {
       this.#singles[this.#count++] = parseMove(item);
       return;
     }
-    const [first, last] = [parseMove(range[1]), parseMove(range[2])];
+    const first = parseMove(range[1]);
+    const last = parseMove(range[2]);
     if (first > last)
       throw new InputError(`The range ${quote(item)} descends; write ${last}-${first}.`);
     this.#ranges.push([first, last]);
@@ -117,7 +118,8 @@ export function readMoves(text: string, load?: MovesLoader): Float64Array {
 
 /** How many of the ascending `moves` are below `amount`. */
 export function countBelow(moves: ArrayLike<number>, amount: number): number {
-  let [low, high] = [0, moves.length];
+  let low = 0;
+  let high = moves.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (moves[middle] < amount) low = middle + 1;

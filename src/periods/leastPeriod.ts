@@ -24,7 +24,8 @@ class Anchor {
   readonly #address: number;
 
   constructor(reader: SymbolReader, bytes: number, saved: SavedWindow | undefined) {
-    [this.#reader, this.#address] = [reader, reader.arena.take(bytes + 32)];
+    this.#reader = reader;
+    this.#address = reader.arena.take(bytes + 32);
     if (saved) this.save(saved);
   }
 

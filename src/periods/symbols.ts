@@ -53,17 +53,20 @@ export class SymbolReader {
 
   /** It starts at the saved window if its game can, and otherwise at heap 0. */
   constructor(game: Sequence, engine: Engine, saved?: SavedWindow) {
-    [this.#game, this.#window] = [game, game.window];
+    this.#game = game;
+    this.#window = game.window;
     this.instance = acquireInstance(engine.module, this.#window <= SMALL_HEAPS);
     this.arena = new Arena(this.instance);
     this.#bits = this.arena.take(STEP / 8 + 64);
-    const [width, count] = [game.symbolBytes, 2 * this.#window + STEP];
+    const width = game.symbolBytes;
+    const count = 2 * this.#window + STEP;
     const address = this.arena.take(width * count + 64);
     this.#symbols = viewValues(width, this.instance.memory.buffer, address, count);
     const start = game.symbols === "differences" ? undefined : saved;
     if (start) {
       this.#symbols.set(start.before);
-      [this.heap, this.#origin] = [start.heap, start.heap - this.#window];
+      this.heap = start.heap;
+      this.#origin = start.heap - this.#window;
     }
     this.#spans = game.spans(start, engine);
   }

@@ -114,7 +114,8 @@ export async function* execute<Name extends TaskName>(
   const { workers } = workersFor(options);
   const { queue, most, start } = placeOf(task, options);
   await queue.enter(most, signal);
-  let [steps, isRunning] = [start(task.request), true];
+  let steps = start(task.request);
+  let isRunning = true;
   try {
     const report = progressReporter(options, task.total);
     for (;;) {

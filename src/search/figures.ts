@@ -147,10 +147,12 @@ async function* isExpandable(cycle: Cycle, { rules, reading }: Study): Work<bool
 }
 
 async function* haveSameValues(first: Study, second: Study): Work<boolean> {
-  const [own, other] = [yield* first.proof(), yield* second.proof()];
+  const own = yield* first.proof();
+  const other = yield* second.proof();
   const fields = ["preperiod", "period", "saltus"] as const;
   if (fields.some((field) => own?.[field] !== other?.[field])) return false;
-  const [ownCycle, otherCycle] = [yield* first.cycle(), yield* second.cycle()];
+  const ownCycle = yield* first.cycle();
+  const otherCycle = yield* second.cycle();
   return ownCycle?.values.every((value, heap) => value === otherCycle?.values[heap]) === true;
 }
 

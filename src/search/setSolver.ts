@@ -24,7 +24,8 @@ export const MOST_SETS = 2 ** 14;
 
 // Results are read by the million, so through plain arrays.
 const { bytes: RESULT_BYTES, fields: RESULT } = STRUCTS.Result;
-const [FLOATS, WORDS] = [RESULT_BYTES / 8, RESULT_BYTES / 4];
+const FLOATS = RESULT_BYTES / 8;
+const WORDS = RESULT_BYTES / 4;
 const [PREPERIOD, PERIOD, GAMES] = [RESULT.preperiod, RESULT.period, RESULT.games].map(
   ([offset]) => offset / 8,
 );
@@ -104,7 +105,8 @@ export class SetSolver {
     this.#deferred = arena.words(2 ** 12);
     this.#weights = arena.floats(64 * 64);
     const planes = arena.take((outcomes ? 2 : SEARCH_PLANES + 1) * SEARCH_PLANE_BYTES) + 2 ** 14;
-    const [leastPrimes, forks] = [arena.take(2 * SEARCH_SMALL), arena.take(FORKS_BYTES)];
+    const leastPrimes = arena.take(2 * SEARCH_SMALL);
+    const forks = arena.take(FORKS_BYTES);
     instance.exports.listLeastPrimes(leastPrimes, SEARCH_SMALL);
     this.#state = arena.struct("Search", {
       limit,
@@ -197,7 +199,8 @@ export class SetSolver {
 
   /** Solves the sets that have these moves and some of the optional ones. Each pause has new results, and gives the nodes that the kernel gave up. */
   *walk(moves: bigint, optional: bigint): Generator<TreeNode[]> {
-    const [{ exports }, state] = [this.#instance, this.#state.address];
+    const { exports } = this.#instance;
+    const state = this.#state.address;
     exports.plantTree(state, moves, optional);
     while (this.#state.get("nextFork") > this.#state.get("forks")) {
       this.#begin(0);
@@ -243,7 +246,8 @@ export class SetSolver {
 
   /** The moves of a result of `solve`. */
   moves(index: number): number[] {
-    const [{ words }, at] = [this, this.#resultWords[WORDS * index + FIRST_WORD]];
+    const { words } = this;
+    const at = this.#resultWords[WORDS * index + FIRST_WORD];
     const moves: number[] = [];
     for (let move = 1; move <= words[at]; move++) moves.push(words[at + move]);
     return moves;

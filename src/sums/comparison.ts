@@ -33,8 +33,11 @@ export class Comparison {
   readonly #expected: Int32Array[] = [];
 
   constructor(stages: readonly Stage[], first: Stage, oneHot: boolean, { memory }: KernelInstance) {
-    [this.#stages, this.#first, this.#oneHot] = [stages, first, oneHot];
-    [this.#cells, this.#words] = [new Uint16Array(memory.buffer), new Int32Array(memory.buffer)];
+    this.#stages = stages;
+    this.#first = first;
+    this.#oneHot = oneHot;
+    this.#cells = new Uint16Array(memory.buffer);
+    this.#words = new Int32Array(memory.buffer);
   }
 
   #cellOf(value: number): number {
@@ -64,7 +67,8 @@ export class Comparison {
         from = values.length & ~1;
     }
     for (let inner = from; inner < values.length; inner++) {
-      const [cell, nimSum] = [this.#cells[place / 2 + inner], values[inner] ^ others];
+      const cell = this.#cells[place / 2 + inner];
+      const nimSum = values[inner] ^ others;
       if (cell === this.#cellOf(nimSum) || this.mismatches++ >= MOST_EXAMPLES) continue;
       const walked = this.#oneHot ? 31 - Math.clz32(cell || 2 ** 16) : cell;
       this.examples.push({ position: this.#name(row, inner), walked, nimSum });

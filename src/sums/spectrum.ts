@@ -18,7 +18,8 @@ export function* spectrumOfTally(tally: readonly bigint[]): Generator<undefined,
   const sums = Array.from({ length }, (_, value) => tally[value] ?? 0n);
   for (let bit = 1; bit < length; bit *= 2) {
     for (let low = 0; low < length; low = (low + bit + 1) & ~bit) {
-      const [a, b] = [sums[low], sums[low + bit]];
+      const a = sums[low];
+      const b = sums[low + bit];
       sums[low] = a + b;
       sums[low + bit] = a - b;
       if (low % 65536 === 0) yield;
@@ -42,7 +43,8 @@ const MOST_STEPS = 2 ** 21;
  * lowest bit is chosen. An even stride halves. An odd one is first doubled, by taking each step twice.
  */
 function halves(steps: Steps, stride: bigint): Steps[] {
-  const [sums, differences]: Steps[] = [new Map(), new Map()];
+  const sums: Steps = new Map();
+  const differences: Steps = new Map();
   for (const [first, change] of steps) {
     for (const value of stride % 2n === 0n ? [first] : [first, first + stride]) {
       addTo(sums, value / 2n, change);
@@ -63,7 +65,8 @@ export function* spectrumOfSteps(
   firstStride: bigint,
 ): Generator<undefined, Spectrum> {
   let level = [{ steps: given, masks: 1n }];
-  let [stride, work] = [firstStride, 0];
+  let stride = firstStride;
+  let work = 0;
   for (
     let end = [...given.keys()].reduce((a, b) => (a > b ? a : b), 1n);
     end > 1n;

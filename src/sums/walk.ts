@@ -18,7 +18,8 @@ export interface Walked {
 
 const MAX_RING_BYTES = 2 ** 30;
 /** A block and a slice have about so many positions. */
-const [BLOCK_POSITIONS, SLICE_POSITIONS] = [2 ** 14, 2 ** 22];
+const BLOCK_POSITIONS = 2 ** 14;
+const SLICE_POSITIONS = 2 ** 22;
 const MOST_THREADS = 4;
 
 /** The longest play from each position; the most that a move shortens it; and the most options. */
@@ -28,7 +29,8 @@ function lengthsOf({ starts, options }: Stage): {
   most: number;
 } {
   const lengths = new Uint32Array(starts.length - 1);
-  let [drop, most] = [0, 0];
+  let drop = 0;
+  let most = 0;
   for (let position = 0; position < lengths.length; position++) {
     let shortest = Infinity;
     for (let at = starts[position]; at < starts[position + 1]; at++) {
@@ -98,7 +100,8 @@ async function* walkOn(
   );
   const oneHot = stages.every(({ values }) => values.every((value) => value < 16));
 
-  const [length, groupCount] = [first.values.length, groups.length / 2 - 1];
+  const length = first.values.length;
+  const groupCount = groups.length / 2 - 1;
   const rowBytes = roundUp(2 * length, 64);
   const block = Math.ceil(BLOCK_POSITIONS / (8 * length) / (oneHot ? 1 : 8));
   const sliceGroups = roundUp(SLICE_POSITIONS / (8 * length), block);
@@ -121,7 +124,8 @@ async function* walkOn(
       options: arena.put(options),
     })),
   );
-  const [ring, places] = [arena.take(slots * rowBytes), arena.words(rows.length)];
+  const ring = arena.take(slots * rowBytes);
+  const places = arena.words(rows.length);
   for (let index = 0; index < rows.length; index++)
     places[rows[index]] = ring + (index % slots) * rowBytes;
   const product = arena.struct("Product", {
@@ -166,7 +170,8 @@ async function* walkOn(
     from = reached;
     yield { done: groups[2 * from] * length };
   }
-  const [positions, { mismatches, examples }] = [rows.length * length, comparison];
+  const positions = rows.length * length;
+  const { mismatches, examples } = comparison;
   yield { done: positions, item: { positions, mismatches, examples } };
 }
 

@@ -14,7 +14,8 @@ export function graph(
   engine: Engine,
 ): AsyncGenerator<Step<Solved | { cycle: number[] }>> {
   return withInstance<Step<Solved | { cycle: number[] }>>(engine.module, function* (instance) {
-    const [arena, count] = [new Arena(instance), starts.length - 1];
+    const arena = new Arena(instance);
+    const count = starts.length - 1;
     const arrays = [count, count, count, count, count + 1, 2 * count].map((words) =>
       arena.words(words),
     );

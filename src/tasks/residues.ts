@@ -29,7 +29,8 @@ const LISTED_CELLS = 2 ** 20;
 /** Counts the first heap of each losing cell, the first time that it stands. */
 function addCells(counts: Float64Array, { cells, heap, from, to, stretch }: Span): void {
   const { length } = counts;
-  const [step, start] = [stretch % length, heap % length];
+  const step = stretch % length;
+  const start = heap % length;
   if (cells.bits === 1) {
     for (let first = from; first < to; first += LISTED_CELLS)
       for (const place of cells.losing(first, Math.min(first + LISTED_CELLS, to), -from))

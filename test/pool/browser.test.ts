@@ -1,12 +1,17 @@
 // The built library in real browsers, on pages that can share memory and pages that cannot.
 
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { search, statistics } from "../../src/index.js";
 import { BROWSERS, lacksChromium, serve } from "../support/browser.js";
 import { ROOT } from "../support/programs.js";
+import { rulesIn, walkedTable } from "../support/rules.js";
 import { range } from "../support/sets.js";
 
-const home = '<script type="module" src="/test/pool/inPage.js"></script>';
+const RULES = fc.sample(rulesIn(["n"]), { seed: 258, numRuns: 40 });
+const ruleTables = RULES.map((rule) => walkedTable(rule, [70]));
+const home = `<meta charset="utf-8"><script>RULES = ${JSON.stringify(RULES)}</script>
+  <script type="module" src="/test/pool/inPage.js"></script>`;
 
 describe.each(BROWSERS)("in %s", (name, visit) => {
   test.skipIf(name === "Chromium" && lacksChromium).each(["isolated", "plain", "unshared"])(
@@ -19,6 +24,7 @@ describe.each(BROWSERS)("in %s", (name, visit) => {
           .catch(reject);
       });
       expect(results).toEqual({
+        ruleTables,
         isolated,
         small: "00110213",
         workersForSmall: 0,

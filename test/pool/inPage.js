@@ -1,5 +1,6 @@
 // What every browser runs, with the built library. It sends its results to the page's server.
 
+const { RULES } = globalThis;
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
 async function results() {
@@ -33,7 +34,16 @@ async function results() {
   for await (const { values } of grundy.tables(["squares", "cubes", "1,2"], 3e5))
     lengths.push(values.length);
   const games = Array.from({ length: 64 }, (_, at) => [1, 70_000 + at]);
+  const ruleTables = [];
+  for (const rule of RULES)
+    ruleTables.push(
+      await grundy.table(rule, 70, { kernel: "rule" }).then(
+        (values) => [...values],
+        (error) => error.message,
+      ),
+    );
   return {
+    ruleTables,
     isolated: crossOriginIsolated,
     small,
     workersForSmall,

@@ -51,7 +51,7 @@ describe("workers that share one table", () => {
     const slice = {
       kernel: "shifts",
       block: 1024,
-      setup: { scratch: 2 ** 31, scratchBytes: 128 },
+      setup: { shared: 0, scratch: 2 ** 31, scratchBytes: 128 },
       from: 0,
       to: 4096,
     };

@@ -53,7 +53,7 @@ export async function newPage(options) {
   const args = ["--enable-unsafe-webgpu", "--disable-gpu", "--disable-quic"];
   browser ??= await chromium.launch({ executablePath, args });
   const page = await browser.newPage(options);
-  page.setDefaultTimeout(Number(process.env.TW ?? 60_000));
+  page.setDefaultTimeout(60_000);
   onTestFinished(() => page.close());
   return page;
 }

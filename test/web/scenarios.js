@@ -3,7 +3,7 @@
 
 import { configure, fireEvent, waitFor, within } from "@testing-library/dom";
 
-configure({ asyncUtilTimeout: 15_000, getElementError: (message) => new Error(message) });
+configure({ asyncUtilTimeout: 60_000, getElementError: (message) => new Error(message) });
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 

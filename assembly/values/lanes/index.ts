@@ -11,16 +11,8 @@
 //
 // Cost: 2 to 7 vector operations per move, plane and 16 heaps.
 
-import {
-  assertBlock,
-  cellBits,
-  moveFrom,
-  nearHeaps,
-  octets,
-  scratch,
-  shared,
-  valueLimit,
-} from "../../job";
+import { scratch, shared } from "../../job";
+import { assertBlock, cellBits, moveFrom, nearHeaps, octets, valueLimit } from "../../subtraction";
 import { cellAt, sixteenBytes, widen } from "../cells";
 import { plainMex } from "../plain";
 import { addFarMoves, BLOCK, MOST_OCTETS, OCTET_BYTES } from "./far";

@@ -3,7 +3,7 @@
 //
 // Moves of 64 and up serve 64 heaps at a time, and the others a vector, or a lane: see serial.ts.
 
-import { moveFrom, moves } from "../../job";
+import { moveFrom, moves } from "../../subtraction";
 import { mexLanes, neverTaken, zipHigh8, zipLow8 } from "../../vectors";
 import { BLOCK, OCTET_BYTES } from "./far";
 import { finishInTurn, offerEarlier, SERIAL_MOVES_BELOW } from "./serial";

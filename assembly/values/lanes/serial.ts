@@ -4,7 +4,7 @@
 //
 // The masks: a u16 for each amount from -8 to 31, all ones if it is such a move.
 
-import { moveFrom, moves } from "../../job";
+import { moveFrom, moves } from "../../subtraction";
 import { mexLanes, neverTaken } from "../../vectors";
 
 export const SERIAL_MOVES_BELOW: u32 = 17;

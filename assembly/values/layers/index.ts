@@ -14,17 +14,16 @@
 //
 // Cost: max(S) / 128 vector ORs a heap, however many moves and values there are.
 
+import { scratch, shared } from "../../job";
+import { buildMoveBits, moversTo, orRows, ROW_BYTES, ROW_HEAPS } from "../../movebits";
 import {
   assertBlock,
   cellBits,
   isOneBatch,
   lowestOption,
-  scratch,
-  shared,
   valueLimit,
   wordOfMoves,
-} from "../../job";
-import { buildMoveBits, moversTo, orRows, ROW_BYTES, ROW_HEAPS } from "../../movebits";
+} from "../../subtraction";
 import { cellAt } from "../cells";
 import { sortBatch } from "./batch";
 

@@ -14,15 +14,8 @@
 // if one of them hits the guess.
 // Cost: about one cycle per heap and move.
 
-import {
-  assertBlock,
-  cellBits,
-  listedShare,
-  moveFrom,
-  moves,
-  scratch,
-  valueLimit,
-} from "../../job";
+import { scratch } from "../../job";
+import { assertBlock, cellBits, listedShare, moveFrom, moves, valueLimit } from "../../subtraction";
 import { cellAt } from "../cells";
 import { fetchOptions, findEight, listOptions, MOVES_AT_ONCE, TILE_BYTES } from "./options";
 

@@ -93,7 +93,8 @@ export async function solveGraph(
   builder: GraphBuilder,
   options: GraphOptions,
 ): Promise<Graph<unknown>> {
-  const [{ names }, { misere }] = [builder, options];
+  const { names } = builder;
+  const { misere } = options;
   const request = builder.moves();
   let solved: Solved | undefined;
   const small = request.options.length < FEW_MOVES;

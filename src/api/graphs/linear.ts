@@ -31,7 +31,8 @@ const MAX_DIMENSION = 4096;
 const MAX_MOVES = 2 ** 22;
 
 function bitsOf(vector: bigint): number[] {
-  const [digits, bits]: [string, number[]] = [vector.toString(2), []];
+  const digits = vector.toString(2);
+  const bits: number[] = [];
   for (let at = digits.indexOf("1"); at >= 0; at = digits.indexOf("1", at + 1))
     bits.push(digits.length - 1 - at);
   return bits;
@@ -48,9 +49,12 @@ function vectorOf(given: unknown, dimension: number): bigint {
 function kernelOf(values: number[]): bigint[] {
   const pivots = new Map<number, { value: number; vector: bigint }>();
   return values.flatMap((first, bit) => {
-    let [value, vector] = [first, 1n << BigInt(bit)];
-    for (let pivot = pivots.get(Math.clz32(value)); pivot; pivot = pivots.get(Math.clz32(value)))
-      [value, vector] = [value ^ pivot.value, vector ^ pivot.vector];
+    let value = first;
+    let vector = 1n << BigInt(bit);
+    for (let pivot = pivots.get(Math.clz32(value)); pivot; pivot = pivots.get(Math.clz32(value))) {
+      value = value ^ pivot.value;
+      vector = vector ^ pivot.vector;
+    }
     if (value === 0) return [vector];
     pivots.set(Math.clz32(value), { value, vector });
     return [];

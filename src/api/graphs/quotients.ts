@@ -49,7 +49,8 @@ export function compatibleClasses(game: Graph): Uint32Array {
     let slot = hash % table.length;
     while (table[slot] > 0 && !isSame(table[slot] - 1)) slot = (slot + 1) % table.length;
     table[slot] ||= position + 1;
-    [classes[position], hashes[position]] = [table[slot] - 1, hash];
+    classes[position] = table[slot] - 1;
+    hashes[position] = hash;
   }
   return classes;
 }

@@ -20,7 +20,8 @@ export class CycleWatch {
   #lookAt = 0;
 
   constructor(instance: KernelInstance, lastTake: number) {
-    [this.#instance, this.#lastTake] = [instance, lastTake];
+    this.#instance = instance;
+    this.#lastTake = lastTake;
   }
 
   /** For when the mask changes, or heaps come from elsewhere. */
@@ -48,7 +49,8 @@ export class CycleWatch {
     this.#lookAt = GROWTH * values.length;
     for (const { since, farthestPart } of this.#stretches) {
       const window = farthestPart + this.#lastTake;
-      const [first, last] = [Math.max(since - window, farthestPart + 1), values.length - window];
+      const first = Math.max(since - window, farthestPart + 1);
+      const last = values.length - window;
       if (first >= last) continue;
       const [from, to] = [first, last].map((heap) => values.byteOffset + 2 * heap);
       reserve(this.#instance, free + 2 * window + 32);

@@ -264,7 +264,8 @@ export class OctalProducer implements Producer {
   #copy(): void {
     const to = Math.min(this.#count, this.#proofAt, this.#known + COPIED_HEAPS);
     reserve(this.#instance, PRODUCER_MEMORY + 2 * to);
-    const [values, first] = [this.values(to), this.#known - this.#cycle];
+    const values = this.values(to);
+    const first = this.#known - this.#cycle;
     for (let from = this.#known; from < to; from += from - first)
       values.copyWithin(from, first, from);
     this.#known = to;

@@ -59,14 +59,17 @@ export function longTable(rules: Subtraction, reading: Reading, count: number): 
   if (isInfinite && movesInPlay(cut, 2 ** 28).moveCount >= MOST_COUNTED)
     return { moves: new Float64Array(), paged: 0, listed: 0 };
   const isListable = reading === "outcomes" && (rules.play === "normal" || rules.play === "misere");
-  let [paged, listed] = [count, isListable ? Math.min(count, MOST_LISTED_HEAPS) : 0];
+  let paged = count;
+  let listed = isListable ? Math.min(count, MOST_LISTED_HEAPS) : 0;
   const moves: number[] = [];
   let heaps = 0;
   for (const move of eachMove(cut)) {
     heaps += Math.min(move - (moves.at(-1) ?? 0), 2 * UNITS[reading]);
     if (heaps * widest(reading, moves.length + 1) > MAX_WINDOW_BYTES) paged = Math.min(paged, move);
-    if (moves.length === MOST_PAGED_MOVES)
-      [paged, listed] = [Math.min(paged, move), Math.min(listed, move)];
+    if (moves.length === MOST_PAGED_MOVES) {
+      paged = Math.min(paged, move);
+      listed = Math.min(listed, move);
+    }
     if (isInfinite && move >= Math.max(paged, listed)) break;
     moves.push(move);
   }
@@ -93,7 +96,8 @@ export function longestSubtraction(
 export function checkPages({ reading, to }: Job<Subtraction>, moves: Float64Array): void {
   const each = reading === "values" ? widthOf(moves.length) : 1 / 8;
   const needs = (count: number): number => each * mostHeapsKept(moves, count) + 2 * CELL_BYTES;
-  const [needed, free] = [needs(to), freeMemory()];
+  const needed = needs(to);
+  const free = freeMemory();
   if (needed <= free) return;
   let fewer = 2 ** Math.floor(Math.log2(to));
   while (fewer > 2 ** 24 && needs(fewer) > free) fewer /= 2;

@@ -5,7 +5,7 @@ import { Cells, TABLE } from "../../engine/cells.js";
 import { Arena, type KernelInstance, reserve, roundUp } from "../../engine/instance.js";
 import type { Job } from "../../engine/job.js";
 import type { SliceScheduler } from "../../engine/scheduler.js";
-import type { KernelSetup } from "../../engine/slice.js";
+import type { Fields } from "../../engine/struct.js";
 import type { Table } from "../../engine/table.js";
 import { SIEVE_BLOCK } from "../../generated/layout.js";
 import { countBelow } from "../../language/moves.js";
@@ -29,7 +29,8 @@ export class LosingListTable implements Table {
 
   readonly #job: Job<Subtraction>;
   readonly #scheduler: SliceScheduler;
-  readonly #setup: Omit<KernelSetup, "scratch">;
+  readonly #setup: Omit<Fields<"KernelSetup">, "scratch">;
+  readonly #settings: Partial<Fields<"SubtractionSetup">>;
   readonly #list: number;
   readonly #unlosable: number;
   #listRoom = 4 * SIEVE_BLOCK;
@@ -40,7 +41,9 @@ export class LosingListTable implements Table {
     scheduler: SliceScheduler,
     allMoves: Float64Array,
   ) {
-    [this.#job, this.#scheduler, this.cells] = [job, scheduler, new Cells(instance, 1)];
+    this.#job = job;
+    this.#scheduler = scheduler;
+    this.cells = new Cells(instance, 1);
     this.done = this.cells.origin = job.start?.heap ?? 0;
     this.cells.grow(job.paging?.cellHeaps ?? SEGMENT_HEAPS);
     this.#unlosable = job.rules.play === "misere" ? allMoves[0] : 0;
@@ -53,25 +56,26 @@ export class LosingListTable implements Table {
     const ranks = arena.words(roundUp(job.to, SIEVE_BLOCK) / 2 ** stepBits + 2);
     ranks.fill(0, 0, this.done / 2 ** stepBits + 1);
     this.#list = arena.take(0);
-    this.#setup = {
+    this.#setup = { shared: ranks.byteOffset, scratchBytes: sieveScratchBytes(stepBits) };
+    this.#settings = {
       table: TABLE,
       cellBits: 1,
       moves,
       moveCount,
       farMoves: far.byteOffset,
-      shared: ranks.byteOffset,
       listOffset: this.#list - ranks.byteOffset,
       stepBits,
-      scratchBytes: sieveScratchBytes(stepBits),
     };
   }
 
   async extend(): Promise<void> {
-    const [{ cells, done }, scheduler] = [this, this.#scheduler];
+    const { cells, done } = this;
+    const scheduler = this.#scheduler;
     if (done === cells.origin + cells.capacity) cells.origin = done;
     const { origin, capacity, instance } = cells;
     const threads = scheduler.threadsFor(MOST_THREADS, this.#job.to - done);
-    const [listRoom, scratch] = [this.#listRoom, this.#list + 4 * this.#listRoom];
+    const listRoom = this.#listRoom;
+    const scratch = this.#list + 4 * this.#listRoom;
     reserve(instance, scratch + threads * this.#setup.scratchBytes);
     const firstLosable = Math.min(Math.max(this.#unlosable - origin, 0), capacity);
     const { reached, blocked } = await scheduler.run(
@@ -83,7 +87,11 @@ export class LosingListTable implements Table {
         to: Math.min(capacity, this.#job.to - origin),
         prepare: false,
         milliseconds: scheduler.sliceMs,
-        setup: { origin, listRoom, scratch, firstLosable, ...this.#setup },
+        setup: { scratch, ...this.#setup },
+        settings: {
+          struct: "SubtractionSetup",
+          fields: { origin, listRoom, firstLosable, ...this.#settings },
+        },
       },
       threads,
     );

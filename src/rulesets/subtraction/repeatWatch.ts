@@ -41,7 +41,8 @@ export class RepeatWatch {
     if (this.bytes === 0 || (to * cells.bits) / 8 < length) return 0;
     const isSaved = this.#address === cells.end;
     if (isSaved && from - this.#savedAt <= this.#savedAt / 4) {
-      const [first, last] = [cells.address(from) - length + 1, cells.address(to) - length + 1];
+      const first = cells.address(from) - length + 1;
+      const last = cells.address(to) - length + 1;
       const budget = 4 * (last - first) + 16 * length + 16384;
       const found =
         exports.findWindow(cells.end, length, first, last, Math.ceil(cells.bits / 8), budget) >>> 0;
@@ -50,7 +51,8 @@ export class RepeatWatch {
     if (!isSaved || to >= 2 * this.#savedAt) {
       reserve(cells.instance, cells.end + this.bytes);
       exports.saveWindow(cells.end, cells.address(to) - length, length);
-      [this.#address, this.#savedAt] = [cells.end, to];
+      this.#address = cells.end;
+      this.#savedAt = to;
     }
     return 0;
   }

@@ -1,6 +1,7 @@
 // A finite set whose moves have a common divisor is a smaller game, stretched: each heap of that
 // game stands for `factor` heaps in a row. Seeds may lie between those, so `losing:` play has none.
 
+import { commonDivisor } from "../../language/arithmetic.js";
 import type { Subtraction } from "./rules.js";
 
 export class Stretch {
@@ -44,6 +45,6 @@ export function stretchOf(rules: Subtraction, kernel?: string): Stretch | undefi
   if (typeof moves === "string" || play === "losing") return undefined;
   let factor = 0;
   for (let index = 0; index < moves.length && factor !== 1; index++)
-    for (let rest = moves[index]; rest !== 0; ) [factor, rest] = [rest, factor % rest];
+    factor = commonDivisor(factor, moves[index]);
   return factor > 1 ? new Stretch(rules, moves, factor) : undefined;
 }

@@ -63,7 +63,8 @@ export async function* stretchedSpans(
       .sort((a, b) => a - b);
     for (let index = 1; index < cuts.length; index++) {
       for (const part of between(span, cuts[index - 1], cuts[index])) {
-        const [heap, done] = [Math.max(reached(part.heap), job.from), reached(part.done)];
+        const heap = Math.max(reached(part.heap), job.from);
+        const done = reached(part.done);
         const each = (done - heap) / (part.done - part.heap);
         yield { ...part, heap, done, stretch: each, notes: notes.splice(0) };
       }

@@ -54,10 +54,12 @@ export class SubtractionTable implements Table {
     open: (cells: Cells) => Window,
   ) {
     const { rules } = job;
-    [this.#job, this.#scheduler] = [job, scheduler];
+    this.#job = job;
+    this.#scheduler = scheduler;
     this.cells = new Cells(instance, job.reading === "values" ? 8 : 1);
     const window = open(this.cells);
-    [this.#window, this.done] = [window, window.first];
+    this.#window = window;
+    this.done = window.first;
     this.#unlosable = rules.play === "misere" ? eachMove(rules).next().value : -Infinity;
     // A forced kernel is there to confirm a result, so it computes every heap.
     const mayRepeat = job.kernel === undefined && !job.unfilled;
@@ -99,18 +101,14 @@ export class SubtractionTable implements Table {
     const { name, block } = kernel;
     const firstLosable = Math.min(Math.max(this.#unlosable - cells.origin, 0), cells.capacity);
     const { bits: cellBits, valueLimit } = cells;
-    const common = {
-      table: TABLE,
-      cellBits,
-      moves,
-      moveCount,
-      shared,
-      scratch,
-      scratchBytes,
-      valueLimit,
-      firstLosable,
+    const common = { table: TABLE, cellBits, moves, moveCount, valueLimit, firstLosable };
+    return {
+      kernel: name,
+      block,
+      threads,
+      setup: { shared, scratch, scratchBytes },
+      settings: { struct: "SubtractionSetup", fields: Object.assign(common, setup.own) },
     };
-    return { kernel: name, block, threads, setup: Object.assign(common, setup.own) };
   }
 
   /** Weighs the plans again once the shape may have changed, and sets up whatever has. */
@@ -118,7 +116,8 @@ export class SubtractionTable implements Table {
     const { done } = this;
     // A search for a period has no end in sight, and is taken to need as much again.
     const heapsLeft = this.#job.unfilled ? done - this.#window.first : this.#job.to - done;
-    const [running, layout] = [this.#plan, this.#layout];
+    const running = this.#plan;
+    const layout = this.#layout;
     const isFresh =
       running && done < 1.25 * this.#plannedAt && ++this.#slicesOnPlan < SLICES_ON_PLAN;
     if (
@@ -127,7 +126,8 @@ export class SubtractionTable implements Table {
     )
       return layout;
 
-    [this.#plannedAt, this.#slicesOnPlan] = [done, 0];
+    this.#plannedAt = done;
+    this.#slicesOnPlan = 0;
     const shape = shapeAt(this.cells, done, this.#window.moves);
     const plans = weighPlans(this.#job, shape);
     const plan = choosePlan(plans, running);

@@ -58,7 +58,8 @@ async function suitsList(
       losing += span.cells.countLosing(span.from, span.to);
     return losing;
   };
-  const [early, late] = [await losingBelow(TRIAL_HEAPS / 4), await losingBelow(TRIAL_HEAPS)];
+  const early = await losingBelow(TRIAL_HEAPS / 4);
+  const late = await losingBelow(TRIAL_HEAPS);
   const growth = Math.min(Math.log2(late / early) / 2, 1);
   const bytes = 4 * late * (job.to / TRIAL_HEAPS) ** growth;
   const isThin = bytes < job.to / (job.to > paged ? 8 : 16);

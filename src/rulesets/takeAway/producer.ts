@@ -35,7 +35,8 @@ export class TakeAwayProducer implements Producer {
 
   constructor(rules: TakeAway, count: number, instance: KernelInstance) {
     const arena = new Arena(instance, PRODUCER_MEMORY);
-    [this.#rules, this.#instance] = [rules, instance];
+    this.#rules = rules;
+    this.#instance = instance;
     this.#leastTakes = arena.words(count);
     const pages = arena.words(Math.ceil(count / TAKE_AWAY_PAGE) + 2).fill(0);
     this.#openings = arena.words(SLICE_HEAPS);

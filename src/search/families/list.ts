@@ -58,7 +58,8 @@ export function listFamily(plan: SearchPlan): GameFamily {
         ofRest: grain.ofAll,
         most: MOST_IN_CHUNK.games,
       });
-      let [index, characters] = [0, 0];
+      let index = 0;
+      let characters = 0;
       let games: string[] = [];
       for (const game of list) {
         if (index >= to) break;
@@ -67,7 +68,8 @@ export function listFamily(plan: SearchPlan): GameFamily {
         characters += game.length;
         if (games.length < size && characters < MOST_IN_CHUNK.characters) continue;
         yield { from: index - games.length, count: games.length, games };
-        [games, characters] = [[], 0];
+        games = [];
+        characters = 0;
       }
       if (games.length > 0) yield { from: index - games.length, count: games.length, games };
     },

@@ -17,8 +17,8 @@ const seedCount = ({ moves }: SeededSet): number => 2 ** moves[moves.length - 1]
 /** Seeds count in binary, with heap -1 as the lowest bit. */
 function depthsOf(seed: number): Float64Array {
   const depths: number[] = [];
-  for (let [rest, depth] = [seed, 1]; rest > 0; [rest, depth] = [Math.floor(rest / 2), depth + 1])
-    if (rest % 2 === 1) depths.push(depth);
+  for (let depth = 1; 2 ** (depth - 1) <= seed; depth++)
+    if (Math.floor(seed / 2 ** (depth - 1)) % 2 === 1) depths.push(depth);
   return Float64Array.from(depths);
 }
 
@@ -74,7 +74,8 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
           moves.every((move, index) => move > (moves[index - 1] ?? 0) && move <= MOST_SEEDED_MOVE),
       ) && firstSeed + count <= sets.reduce((sum, set) => sum + seedCount(set), 0),
     *batches({ count, firstSeed = 0, sets = [] }, solver) {
-      let [seed, left] = [firstSeed, count];
+      let seed = firstSeed;
+      let left = count;
       for (const set of sets) {
         for (; seed < seedCount(set) && left > 0; seed++, left--) {
           const seeds = depthsOf(seed);

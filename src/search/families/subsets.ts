@@ -40,7 +40,8 @@ export function subsetAt(index: number, size: number, max: number): number[] {
       else high = middle;
     }
     moves.push(max - low);
-    [rest, high] = [rest - choose(low, left), low];
+    rest = rest - choose(low, left);
+    high = low;
   }
   return moves;
 }
@@ -66,7 +67,8 @@ function symmetricCount(size: number, max: number): number {
 
 /** Symmetric sets go by their greatest move, and then in the order of their moves. */
 function symmetricAt(index: number, size: number, max: number): number[] {
-  let [low, greatest] = [0, max];
+  let low = 0;
+  let greatest = max;
   while (greatest - low > 1) {
     const middle = Math.floor((low + greatest) / 2);
     if (symmetricCount(size, middle) <= index) low = middle;

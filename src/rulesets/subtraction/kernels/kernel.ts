@@ -38,7 +38,7 @@ export interface Cost {
 
 /** The fields of assembly/job.ts that a kernel decides, and the memory that it needs. */
 export interface Setup {
-  readonly own: Partial<Fields<"KernelSetup">>;
+  readonly own: Partial<Fields<"SubtractionSetup">>;
   readonly sharedBytes: number;
   readonly scratchBytes: number;
 }

@@ -10,7 +10,8 @@ export const layers: Kernel = {
   name: "layers",
   block: LAYERS_BLOCK,
   costs(shape) {
-    const [window, values] = [windowOf(shape), shape.values];
+    const window = windowOf(shape);
+    const values = shape.values;
     const claiming = 9 + 0.008 * values;
     // A batch past 64 KiB leaves the first-level cache.
     const whole = {

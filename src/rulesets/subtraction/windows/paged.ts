@@ -37,11 +37,14 @@ export class PagedWindow implements Window {
 
   constructor(job: Job<Subtraction>, cells: Cells, allMoves: Float64Array, readBack?: ReadBack) {
     const { play } = job.rules;
-    [this.#job, this.#cells, this.#allMoves] = [job, cells, allMoves];
+    this.#job = job;
+    this.#cells = cells;
+    this.#allMoves = allMoves;
     this.#base = Number(play === "sink");
     this.#lowest = play === "sink" || play === "losing" ? -Infinity : 0;
     this.first = job.start?.heap ?? this.#base;
-    [this.end, this.#unsaved] = [this.first, this.first];
+    this.end = this.first;
+    this.#unsaved = this.first;
     const pageHeaps = job.paging?.pageHeaps ?? PAGE_HEAPS;
     this.#store = readBack ? fileStore(readBack) : new Pages(this.#base, pageHeaps);
     // The driver hands heap 0 on before anything is computed.
@@ -61,7 +64,9 @@ export class PagedWindow implements Window {
 
   /** The longest segment whose window fits the cells. */
   #nextSegment(room: number): Squeezed {
-    const [done, base, { to, reading }] = [this.end, this.#base, this.#job];
+    const done = this.end;
+    const base = this.#base;
+    const { to, reading } = this.#job;
     const unit = UNITS[reading];
     for (let heaps = Math.min(this.#segmentHeaps, room / 2); ; heaps *= 0.75) {
       this.#segmentHeaps = Math.max(roundDown(heaps, unit), unit);
@@ -72,7 +77,10 @@ export class PagedWindow implements Window {
   }
 
   advance(): void {
-    const [cells, moves, done, { to, paging }] = [this.#cells, this.#allMoves, this.end, this.#job];
+    const cells = this.#cells;
+    const moves = this.#allMoves;
+    const done = this.end;
+    const { to, paging } = this.#job;
     const room = paging?.cellHeaps ?? (8 * CELL_BYTES) / Math.max(cells.bits, 2);
     const grown = roundUp(1.25 * done + 1, ALIGNMENT);
     if (this.#unsaved === 0 && this.#lowest === 0 && grown <= room) {
@@ -86,13 +94,15 @@ export class PagedWindow implements Window {
     this.#store.save(cells, this.#unsaved, done, isNeeded);
     this.#unsaved = done;
     const squeezed = this.#nextSegment(room);
-    [this.moves, this.#runs] = [squeezed.moves, squeezed.runs];
+    this.moves = squeezed.moves;
+    this.#runs = squeezed.runs;
     cells.origin = done - squeezed.heaps;
     cells.grow(this.end - cells.origin);
   }
 
   async load(): Promise<void> {
-    const [cells, base] = [this.#cells, this.#base];
+    const cells = this.#cells;
+    const base = this.#base;
     let at = cells.origin;
     for (const [from, to] of this.#runs.splice(0)) {
       const below = Math.max(Math.min(to, 0) - from, 0);

@@ -34,7 +34,8 @@ export class ResidentWindow implements Window {
   #horizon = 0;
 
   constructor(job: Job<Subtraction>, cells: Cells) {
-    [this.#cells, this.#to] = [cells, job.to];
+    this.#cells = cells;
+    this.#to = job.to;
     this.heaps = movesInPlay(job.rules, job.to).window;
     this.#moves = new MoveList(cutTo(job.rules, job.to));
     const saved = job.start ?? firstWindow(job, this.heaps);
@@ -59,14 +60,16 @@ export class ResidentWindow implements Window {
     const cells = this.#cells;
     while (!this.#moves.extendTo(this.heaps + 1));
     cells.origin = heap - roundUp(before.length + 1, ALIGNMENT);
-    [this.first, this.#horizon] = [heap, this.#to];
+    this.first = heap;
+    this.#horizon = this.#to;
     this.#grow(this.#to - cells.origin);
     cells.bytes(cells.address(cells.origin), cells.address(heap)).fill(0);
     cells.put(heap - before.length, before);
   }
 
   advance(): void {
-    const [cells, done] = [this.#cells, this.end];
+    const cells = this.#cells;
+    const done = this.end;
     if (done === this.#horizon) {
       const next = roundUp(1.25 * done + 1, ALIGNMENT);
       const horizon = next > this.heaps ? this.#to : Math.min(next, this.#to);

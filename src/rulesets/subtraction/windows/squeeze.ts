@@ -33,7 +33,8 @@ export function squeeze(
   let gaps = 0;
   for (let index = 0; index < moves.length; index++) {
     const move = allMoves[index];
-    const [first, end] = [Math.max(roundDown(from - move, unit), lowest), roundUp(to - move, unit)];
+    const first = Math.max(roundDown(from - move, unit), lowest);
+    const end = roundUp(to - move, unit);
     if (end < run[0]) {
       gaps += run[0] - end;
       run = [first, end];
