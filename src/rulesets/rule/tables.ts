@@ -16,12 +16,12 @@ import type { Term } from "../../language/term.js";
 import { measureOf } from "../../language/term.js";
 import { walkedSpans, walkerOn } from "../walkedTable.js";
 import { spellClauses } from "./clause.js";
+import { WORD_VALUES } from "./compile/mex.js";
 import { compileRule, STOP } from "./compile/program.js";
 import type { Rule } from "./rules.js";
 import { clauseError } from "./walk.js";
 
 const SLICE_MS = 8;
-const WORD_VALUES = 64;
 /** A longer rule could make a function too large for an engine to take. */
 const MOST_CHARACTERS = 20_000;
 /** The compiler recurses several calls deep for each level of a formula. */

@@ -33,6 +33,8 @@ export interface Frame {
   readonly largest: Operand;
   readonly largestBound: number;
   readonly resumeAt: Local;
+  /** If not, no loop is long, and the code need not ask whether it is resuming. */
+  readonly mayPause: boolean;
   readonly paused: Label;
   /** A branch here reports that the clause has too many rows. */
   readonly tooMany: Label;
@@ -61,6 +63,7 @@ export class LoopWriter {
   written = 0;
   /** The most rows that the loops which never pause make at one position. */
   unpausedRows = 1;
+  hasLongLoop = false;
 
   readonly #frame: Frame;
   readonly #writer: Writer;
@@ -112,28 +115,38 @@ export class LoopWriter {
     };
   }
 
-  /** 0 has one digit, so whether the last has been taken is kept beside the rest. */
+  /** 0 has one digit. So where the number may be 0, whether the last has been taken is kept beside the rest. */
   #digits(value: Local, number: Term, terms: TermWriter): Cursor {
     const writer = this.#writer;
     const type = terms.typeOf(number);
     const rest = writer.keptLocal(type);
     const op = (name: string, ...operands: Operand[]) => writer.op(type, name, ...operands);
-    const last = writer.keptLocal("i32");
+    // An engine divides by a multiplication that ties up two registers, and this one ties up none.
+    function tenth(): void {
+      if (type === "i64") {
+        op("div_u", rest, 10)();
+        return;
+      }
+      writer.op("i64", "shr_u", writer.op("i64", "mul", rest, 0xcccccccd), 35)();
+      writer.convert("i64", "i32");
+    }
+    const last = terms.bounder.of(number).low > 0 ? undefined : writer.keptLocal("i32");
     return {
       begin() {
         writer.assign(rest, terms.value(number, type));
+        if (!last) return;
         writer.leaveIf(writer.unsound, op("lt_s", rest, 0));
         writer.assign(last, 0);
       },
       take(label) {
-        writer.leaveIf(label, last);
-        op("sub", rest, op("mul", op("div_u", rest, 10), 10))();
+        writer.leaveIf(label, last ?? op("eqz", rest));
+        op("sub", rest, op("mul", tenth, 10))();
         writer.convert(type, value.type);
         writer.set(value);
       },
       advance() {
-        writer.assign(rest, op("div_u", rest, 10));
-        writer.assign(last, op("eqz", rest));
+        writer.assign(rest, tenth);
+        if (last) writer.assign(last, op("eqz", rest));
       },
     };
   }
@@ -253,7 +266,14 @@ export class LoopWriter {
 
   /** Runs code only on the way forward, and not on the way back to a paused loop. */
   unlessResuming(body: () => void): void {
-    this.#writer.onlyIf(this.#writer.op("i32", "eqz", this.#frame.resumeAt), body);
+    this.unlessResumingPast(0, body);
+  }
+
+  /** Runs code unless it is on the way back to a loop with a greater number. */
+  unlessResumingPast(id: number, body: () => void): void {
+    const { resumeAt, mayPause } = this.#frame;
+    if (mayPause) this.#writer.onlyIf(this.#writer.op("i32", "le_u", resumeAt, id), body);
+    else body();
   }
 
   /** `outerRows` bounds how often the loops are begun at one position. */
@@ -289,7 +309,8 @@ export class LoopWriter {
       );
       writer.leaveIf(tooMany, writer.op("i64", "gt_s", nest.rows, MAX_ROWS));
     });
-    if (!isLong) this.unpausedRows += outerRows;
+    if (isLong) this.hasLongLoop = true;
+    else this.unpausedRows += outerRows;
     if (isLong)
       writer.onlyIf(writer.op("i32", "eq", resumeAt, id), () => writer.assign(resumeAt, 0));
     writer.block((end) =>

@@ -5,6 +5,8 @@ import { RULE_DIVISORS_BYTES, STRUCTS } from "../../../generated/layout.js";
 import type { Local, Width } from "./emitter.js";
 import type { Operand, Writer } from "./writer.js";
 
+export const WORD_VALUES = 64;
+
 export interface MexWriter {
   /** The mex is right while it is below this. */
   readonly limit: number;
@@ -45,7 +47,7 @@ export function wordMex(setting: MexSetting): MexWriter {
       writer.plain("i64.extend");
     });
   return {
-    limit: 64,
+    limit: WORD_VALUES,
     enter: () => writer.assign(previous, bitOf(cellAt(setting, index, 1))),
     begin: () => writer.assign(seen, 0),
     add: (value) => writer.assign(seen, op("or", seen, bitOf(value))),

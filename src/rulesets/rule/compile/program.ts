@@ -10,7 +10,7 @@ import { type Interval, intervalOf, simplified } from "../shapes.js";
 import { ClauseWriter } from "./clauses.js";
 import type { Label, Local, Width } from "./emitter.js";
 import { LoopWriter } from "./loops.js";
-import { type IntervalLocals, type MexWriter, stampMex, wordMex } from "./mex.js";
+import { type IntervalLocals, type MexWriter, stampMex, WORD_VALUES, wordMex } from "./mex.js";
 import { TermWriter } from "./terms.js";
 import { type Operand, Writer } from "./writer.js";
 
@@ -63,6 +63,8 @@ class ProgramWriter {
   readonly mex: MexWriter;
   /** Where `index`, `resumeAt` and then the other kept locals lie between calls, eight bytes each. */
   readonly state: number;
+  /** Known once the code is written. */
+  hasLongLoop = false;
 
   readonly #rule: Clauses;
   readonly #target: Target;
@@ -75,7 +77,10 @@ class ProgramWriter {
   readonly #widest: [number, Interval?];
   readonly #interval: IntervalLocals | undefined;
 
-  constructor(rule: Clauses, target: Target) {
+  readonly #mayPause: boolean;
+
+  constructor(rule: Clauses, target: Target, mayPause: boolean) {
+    this.#mayPause = mayPause;
     const { names } = rule;
     const { cells, shape, endValue } = target;
     const writer = new Writer(target.arena);
@@ -155,6 +160,7 @@ class ProgramWriter {
       largest: this.#largest(),
       largestBound: Math.max(...shape),
       resumeAt: this.#resumeAt,
+      mayPause: this.#mayPause,
       paused: exit,
       tooMany: exit,
     };
@@ -174,13 +180,14 @@ class ProgramWriter {
       const whole = wholeClause(this.#rule.clauses[place]);
       const falling = isOrdered ? clause.parts[fallingPart(names, whole)] : undefined;
       const lastLoop = loops.written + clause.loops.length + (clause.spread?.loops.length ?? 0);
-      writer.onlyIf(this.#op("le_u", this.#resumeAt, lastLoop), () =>
+      loops.unlessResumingPast(lastLoop, () =>
         this.#stopping(STOP.tooMany + place, exit, (label) => {
           frame.tooMany = label;
           clauses.write(clause, this.#terms, falling);
         }),
       );
     }
+    this.hasLongLoop = loops.hasLongLoop;
     return loops.unpausedRows;
   }
 
@@ -238,10 +245,19 @@ class ProgramWriter {
   }
 }
 
+/** Only a first draft shows whether a loop is long. If none is and a heap is quick, a second does without the means to pause. */
+function programOf(rule: Clauses, target: Target): ProgramWriter {
+  const draft = new ProgramWriter(rule, target, true);
+  draft.write();
+  if (draft.hasLongLoop || draft.mex.limit > WORD_VALUES) return draft;
+  const program = new ProgramWriter(rule, target, false);
+  program.write();
+  return program;
+}
+
 export function compileRule(rule: Clauses, target: Target): Program {
   const { memory, exports } = target.cells.instance;
-  const program = new ProgramWriter(rule, target);
-  program.write();
+  const program = programOf(rule, target);
   const { writer, mex } = program;
   const state = new Uint32Array(memory.buffer, program.state, 4);
   const names = new BigInt64Array(memory.buffer, writer.hostValues, 16);
