@@ -1,25 +1,26 @@
 // What a benchmark suite is given, and what it gives back.
 
-export const SUITE_NAMES = [
-  "tables",
-  "long",
-  "sweep",
-  "threads",
-  "output",
-  "records",
-  "search",
-  "fit",
-  "gpu",
-  "octal",
-  "octal-long",
-  "take-away",
-  "rules",
-  "boards",
-  "misere",
-  "sums",
-  "cluster",
-] as const;
-export type SuiteName = (typeof SUITE_NAMES)[number];
+/** What each suite measures. */
+export const SUITE_SUMMARIES = {
+  tables: "each workload beside a plain JavaScript loop and the native C++ loop",
+  long: "tables just within one WebAssembly memory, and past it; takes long",
+  sweep: "every kernel, and the planner, on sets of every shape",
+  threads: "one thread against all cores",
+  output: "the speed of each format, and a cold start",
+  records: "published figures, recomputed at full scale",
+  search: "searches and a long period, beside the native loop",
+  fit: "what a fit or a grouping adds to a search",
+  gpu: "searches with a GPU, and on all cores, against one thread; needs the package webgpu",
+  octal: "octal periods and tables, beside the native sparse-space solver",
+  "octal-long": "an octal table that is kept whole, and one past 2^28 heaps",
+  "take-away": "take-away tables, beside the native quadratic loop",
+  rules: "rules and hexadecimal codes, beside their native loops",
+  boards: "games on two and three heaps, beside their native loops",
+  misere: "misere quotients, beside a native solver",
+  sums: "the verifier beside a plain JavaScript walk, a large graph, long sums and counts",
+  cluster: "two workers on a Redis against two local threads; needs redis-server",
+};
+export type SuiteName = keyof typeof SUITE_SUMMARIES;
 
 export interface SuiteFlags {
   readonly full?: boolean;

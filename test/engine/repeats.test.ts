@@ -40,7 +40,7 @@ test("a table filled from its period is the table computed in full", async () =>
     ),
     { seed: 11, numRuns: draws(25), examples: [[range(1, 300), 4e5, 7]] },
   );
-  expect(filled).toBeGreaterThan(20);
+  expect(filled).toBeGreaterThan(draws(20));
 });
 
 test("so are outcomes", async () => {
@@ -60,7 +60,7 @@ test("so are outcomes", async () => {
     ),
     { seed: 12, numRuns: draws(30) },
   );
-  expect(filled).toBeGreaterThan(20);
+  expect(filled).toBeGreaterThan(draws(20));
 });
 
 test.each([

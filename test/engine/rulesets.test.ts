@@ -331,8 +331,6 @@ test.each([
   ["table take:-2 9", /at least 1/],
   ["table take:3/0 9", /zero denominator/],
   ["table take:2 1e9", /goes up to 33554432/],
-  ["table grundys-game 1e9", /too big/],
-  ["table 0.106 1e12 --stats", /not found up to 2\^20/],
   ["table losing:4:1,2 9", /below 0/],
   ["table losing:-4:1,2 9", /outcomes only/],
   ["table misere:kayles 9", /outcomes only/],

@@ -3,6 +3,8 @@
 //   js        a module. A line that ends in "; // VALUE" must give what inspects as VALUE.
 //   sh        each line must exit 0. Lines of npm's own are run by CI and install.test.ts instead.
 //   console   each "$ " line must print the lines after it, but for the seconds.
+//
+// None may draw a note.
 
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -48,6 +50,7 @@ test.for(PAGES.filter((page) => examplesOf(page).length > 0))(
         { cwd: path(), env },
       );
       expect(status, `${line}\n${stderr}`).toBe(0);
+      expect(stderr, line).not.toMatch(/note:/);
       return stdout;
     }
     const timeless = (text) => text.replace(/(seconds\W+)[\d.]+/g, "$1").trim();
