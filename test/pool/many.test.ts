@@ -7,8 +7,9 @@ import { grundy, LIBRARY, scratch, script, start } from "../support/programs.js"
 import { expectSame, gather, range } from "../support/sets.js";
 
 /** Runs a module, in which `made` lists the maximum of each memory, and `refuses` may be set. */
-function counting(source) {
-  const { stdout, stderr } = script(`
+function counting(source, ...flags) {
+  const { stdout, stderr } = script(
+    `
     const [made, Memory] = [[], WebAssembly.Memory];
     let refuses = () => false;
     WebAssembly.Memory = function (limits) {
@@ -17,16 +18,22 @@ function counting(source) {
       return new Memory(limits);
     };
     const grundy = await import("${LIBRARY}");
-    ${source}`);
+    ${source}`,
+    ...flags,
+  );
   expect(stderr).toBe("");
   return JSON.parse(stdout);
 }
 
-test("100,000 calls at once take a few memories, and under 300 MB", () => {
-  const { wrong, memories, megabytes } = counting(`
+// Without a bound on its heap, V8 collects garbage when it likes, and the peak is a matter of luck.
+test("100,000 calls at once take a few memories, and fit in 300 MB", () => {
+  const { wrong, memories, megabytes } = counting(
+    `
     const calls = Array.from({ length: 1e5 }, (_, at) => grundy.table([1, 2 + at % 9], 8));
     const wrong = (await Promise.all(calls)).filter((values) => values[1] !== 1).length;
-    console.log(JSON.stringify({ wrong, memories: made.length, megabytes: process.resourceUsage().maxRSS / 1024 }));`);
+    console.log(JSON.stringify({ wrong, memories: made.length, megabytes: process.resourceUsage().maxRSS / 1024 }));`,
+    "--max-old-space-size=180",
+  );
   expect(wrong).toBe(0);
   expect(memories).toBeLessThan(5);
   expect(megabytes).toBeLessThan(300);

@@ -23,7 +23,8 @@ export function run(program, args, options = {}) {
 
 export const grundy = (...args) => run(process.execPath, [CLI, ...args]);
 export const grundyJson = (...args) => JSON.parse(grundy(...args, "--json").stdout);
-export const script = (source) => run(process.execPath, ["--input-type=module", "-e", source]);
+export const script = (source, ...flags) =>
+  run(process.execPath, [...flags, "--input-type=module", "-e", source]);
 
 /** Starts the command. `ended` resolves to its exit code and signal. */
 export function start(...args) {
