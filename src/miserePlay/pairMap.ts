@@ -2,6 +2,9 @@
 
 export const MISSING = -1;
 
+/** Up to this many numbers, memory matters less than moving the pairs, so the map grows fourfold. */
+const SMALL = 3 << 20;
+
 export class PairMap {
   /** Three numbers a slot: the pair and its value. */
   #slots: Int32Array = new Int32Array(3 << 10);
@@ -45,8 +48,9 @@ export class PairMap {
 
   #grow(): void {
     const old = this.#slots;
-    this.#slots = new Int32Array(2 * old.length);
-    this.#shift--;
+    const doublings = old.length < SMALL ? 2 : 1;
+    this.#slots = new Int32Array(old.length << doublings);
+    this.#shift -= doublings;
     for (let at = 0; at < old.length; at += 3)
       if (old[at] !== 0) this.#put(old[at], old[at + 1], old[at + 2]);
   }

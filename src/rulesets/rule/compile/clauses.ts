@@ -2,7 +2,7 @@
 
 import type { Shape } from "../../../engine/board.js";
 import type { Loops } from "../../../language/loops.js";
-import { isSameTerm, type Term } from "../../../language/term.js";
+import { conjuncts, isSameTerm, type Term } from "../../../language/term.js";
 import type { Clause } from "../clause.js";
 import type { Label, Local } from "./emitter.js";
 import type { LoopWriter } from "./loops.js";
@@ -53,6 +53,22 @@ export class ClauseWriter {
     return cellAt(this.#setting, index);
   }
 
+  /** Whether a clause's form shows that its one part is less than the heap, which is 1 or more. */
+  #isSmaller({ parts: [part], test }: Clause, { bounder }: TermWriter): boolean {
+    if (typeof part !== "object" || part[1] !== this.#setting.names[0]) return false;
+    const [operator, , by] = part;
+    if (operator === "/" || operator === "//") return bounder.of(by).low >= 2;
+    if (operator !== "-") return false;
+    const isTested = conjuncts(test).some((each) => isSameTerm(each, [">", by, 0]));
+    return isTested || bounder.of(by).low >= 1;
+  }
+
+  #addHeap(clause: Clause, terms: TermWriter, skip: Label): void {
+    const [heap] = this.#evaluate(clause.parts, terms, skip);
+    const isSmaller = this.#isSmaller(clause, terms);
+    this.#setting.mex.add(isSmaller ? cellAt(this.#setting, heap) : this.#earlier(heap));
+  }
+
   #addTuple(entries: Local[]): void {
     const writer = this.#writer;
     const { shape, mex } = this.#setting;
@@ -100,12 +116,14 @@ export class ClauseWriter {
     writer.onlyIf(writer.op("i32", "eqz", isIllegal), () => this.#setting.mex.add(sum));
   }
 
-  #addOption({ parts, spread }: Clause, terms: TermWriter, skip: Label, rows: number): void {
+  #addOption(clause: Clause, terms: TermWriter, skip: Label, rows: number): void {
+    const { parts, spread } = clause;
     const writer = this.#writer;
     const { names, mex } = this.#setting;
     if (spread) this.#addSpread(parts[0], spread, terms, rows);
     else if (names.length > 1) this.#addTuple(this.#evaluate(parts, terms, skip));
     else if (parts.length === 1 && isSameTerm(parts[0], ["-", names[0], 1])) mex.addPrevious();
+    else if (parts.length === 1) this.#addHeap(clause, terms, skip);
     else {
       const values = this.#evaluate(parts, terms, skip).map((heap) => this.#earlier(heap));
       mex.add(values.reduce((sum, value) => writer.op("i32", "xor", sum, value)));

@@ -210,7 +210,7 @@ export class LoopWriter {
         writer.leaveIf(writer.unsound, writer.op("i64", "ge_u", whole, 2 ** 31));
         writer.assign(at, list);
         writer.assign(end, writer.called("listDivisors", [whole, list], "i32"));
-        writer.increase(writer.fuel, -CALL_FUEL);
+        writer.spend(CALL_FUEL);
       }),
     );
   }
@@ -255,10 +255,10 @@ export class LoopWriter {
 
   #pauseIfDue(id: number): void {
     const writer = this.#writer;
-    const { fuel } = writer;
+
     const { resumeAt, paused } = this.#frame;
-    writer.increase(fuel, -1);
-    writer.onlyIf(writer.op("i32", "lt_s", fuel, 0), () => {
+    writer.spend(1);
+    writer.onlyIf(writer.op("i32", "lt_s", writer.fuel, 0), () => {
       writer.assign(resumeAt, id);
       writer.branch(paused);
     });

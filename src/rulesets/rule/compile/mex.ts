@@ -73,7 +73,7 @@ export interface IntervalLocals {
 /** Each value seen is stamped with the position, as assembly/rule/interval.ts reads it. */
 export function stampMex(setting: MexSetting, count: number, interval?: IntervalLocals): MexWriter {
   const { writer, cells, index, endValue } = setting;
-  const { arena, fuel } = writer;
+  const { arena } = writer;
   const { valueLimit } = cells;
   const stamps = arena.words(valueLimit + 4).fill(0).byteOffset;
   const canMove = writer.keptLocal("i32");
@@ -106,7 +106,7 @@ export function stampMex(setting: MexSetting, count: number, interval?: Interval
       result,
       writer.called("mexWithInterval", [address, stamp, from, last, holesEnd], "i32"),
     );
-    writer.assign(fuel, op("sub", fuel, op("add", writer.loaded(4, address, fields.work[0]), 16)));
+    writer.spend(op("add", writer.loaded(4, address, fields.work[0]), 16));
     writer.put(4, address, fields.work[0], 0);
     writer.assign(canMove, op("or", canMove, writer.loaded(4, address, fields.canMove[0])));
   }

@@ -65,6 +65,8 @@ class ProgramWriter {
   readonly state: number;
   /** Known once the code is written. */
   hasLongLoop = false;
+  /** So is this: the most positions that one call may be asked for. Code that counts its fuel has no need of it. */
+  mostInCall = Infinity;
 
   readonly #rule: Clauses;
   readonly #target: Target;
@@ -210,13 +212,17 @@ class ProgramWriter {
         writer.loop((start) => {
           writer.unsound = unsound;
           this.#setHeaps();
-          const fuel = this.#writePosition(exit);
+          const rows = Math.min(this.#writePosition(exit), FUEL);
           mex.finish(value);
-          writer.leaveIf(full, this.#op("ge_u", value, mex.limit));
+          // A mex is at most the number of options.
+          if (this.hasLongLoop || this.#interval || rows + this.#clauses.length >= mex.limit)
+            writer.leaveIf(full, this.#op("ge_u", value, mex.limit));
           writer.put(width, this.#op("mul", this.#index, width), TABLE, value);
           writer.increase(this.#index, 1);
-          writer.increase(writer.fuel, -Math.min(fuel, 2 ** 20));
-          writer.leaveIf(exit, this.#op("lt_s", writer.fuel, 0));
+          if (writer.spends) {
+            writer.spend(rows);
+            writer.leaveIf(exit, this.#op("lt_s", writer.fuel, 0));
+          } else this.mostInCall = Math.floor(FUEL / rows);
           writer.leaveIf(start, this.#op("lt_u", this.#index, writer.parameter));
         }),
       ),
@@ -267,6 +273,7 @@ export function compileRule(rule: Clauses, target: Target): Program {
   }
   const module = new WebAssembly.Module(writer.module());
   const env = { ...(exports as unknown as WebAssembly.ModuleImports), memory, host };
+  const run = new WebAssembly.Instance(module, { env }).exports.run as Program["run"];
   return {
     limit: mex.limit,
     get done(): number {
@@ -275,6 +282,6 @@ export function compileRule(rule: Clauses, target: Target): Program {
     set done(index: number) {
       state.set([index, 0, 0]);
     },
-    run: new WebAssembly.Instance(module, { env }).exports.run as Program["run"],
+    run: (end) => run(Math.min(end, state[0] + program.mostInCall)),
   };
 }

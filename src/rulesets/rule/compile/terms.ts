@@ -142,7 +142,7 @@ export class TermWriter {
 
   #helped(name: string, a: Term, b: Term): Type {
     const writer = this.#writer;
-    writer.increase(writer.fuel, name === HELPERS.isprime ? -CALL_FUEL : -16);
+    writer.spend(name === HELPERS.isprime ? CALL_FUEL : 16);
     this.#checked(() => {
       writer.push("i64", this.value(a, "i64"));
       writer.push("i64", this.value(b, "i64"));
@@ -173,7 +173,7 @@ export class TermWriter {
       writer.branch(writer.unsound);
     for (const [index, local] of [...this.#locals.values()].entries())
       writer.put(8, writer.hostValues, 8 * index, local);
-    writer.increase(writer.fuel, -CALL_FUEL);
+    writer.spend(CALL_FUEL);
     const id = writer.hosted.push(formulaOf(term, { names })) - 1;
     this.#checked(() => {
       writer.called("host", [id, names.length], "f64")();

@@ -19,6 +19,8 @@ export class Writer extends Emitter {
   readonly hostValues: number;
   /** Counts down the work of a call, in rows. The call ends soon after it is below 0. */
   readonly fuel = this.local("i32");
+  /** Whether any code so far spends it. */
+  spends = false;
   /** The locals that last while the function is paused. */
   readonly kept: Local[] = [];
 
@@ -65,6 +67,11 @@ export class Writer extends Emitter {
 
   increase(local: Local, by: Operand): void {
     this.assign(local, this.op(local.type, "add", local, by));
+  }
+
+  spend(rows: Operand): void {
+    this.spends = true;
+    this.assign(this.fuel, this.op("i32", "sub", this.fuel, rows));
   }
 
   leaveIf(label: Label, test: Operand): void {
