@@ -45,7 +45,7 @@ function fromPairs(lines: Line[], columns: number[], width: number): CountInput[
 /** What `table --stats` prints, as text or JSON; lines of a value and its heaps; or the counts alone, from value 0. */
 export function parseHistogram(text: string): CountInput[] {
   if (/^\s*\{/.test(text)) return fromJson(text);
-  const all = [...contentLines(text)];
+  const all = [...contentLines(text)].filter((line) => !line.text.startsWith("```"));
   const isHeading = (line: Line): boolean => !/\d/.test(line.text);
   const start = all.findLastIndex((line) => isHeading(line) && !/^\s*\]/.test(line.text)) + 1;
   const heading = start > 0 ? cellsOf(all[start - 1]) : [];
@@ -55,6 +55,8 @@ export function parseHistogram(text: string): CountInput[] {
   const columns = [VALUE, HEAPS].map((name) => heading.findIndex((cell) => name.test(cell)));
   if (!columns.includes(-1))
     return checkWhole(fromPairs(lines, columns, heading.length), /^count +(\d+)/m.exec(text)?.[1]);
+  if (heading.length === 1 && columns[0] === 0)
+    throw new InputError("This lists values, and not how many heaps have each.");
   const stray = all.slice(0, start).find((line) => !isHeading(line));
   if (stray)
     throw new InputError(`line ${all[start - 1].number}: a count is missing among the others.`);

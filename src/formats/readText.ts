@@ -8,9 +8,16 @@ import { parseCount } from "../language/numbers.js";
 
 const HEAP_COLUMN = /^(heap|heaps|n|size)$/i;
 const VALUE_COLUMN = /^(value|values|grundy|nimber|g|g\(n\)|a\(n\)|(grundy|nim).?value)$/i;
+const AXIS_COLUMNS = [/^x$/i, /^y$/i, /^z$/i];
 const LONGEST_LINE = 2 ** 28;
 
 const cellsOf = (text: string): string[] => text.match(/[^\s",;[\]{}]+/g) ?? [];
+
+/** Where a heading has these columns, if it has them all. They count from the end, since pandas leaves its index unnamed. */
+function placesOf(names: readonly RegExp[], heading: readonly string[]): number[] | undefined {
+  const found = names.map((name) => heading.findIndex((cell) => name.test(cell)));
+  return found.includes(-1) ? undefined : found.map((index) => index - heading.length);
+}
 
 export interface TextReader {
   /** The first heap that the file holds, and whether it says which heap has each value. */
@@ -59,10 +66,7 @@ export class HeapsReader implements TextReader {
     const count = this.#count + values.length;
     // pandas leaves the heading of its index empty, and may call a column 0.
     if (count === 0 && (!/\p{Nd}/u.test(text) || /^("")?[,;\t]"?0"?\s*$/.test(text))) {
-      const found = [HEAP_COLUMN, VALUE_COLUMN].map((name) =>
-        cells.findIndex((cell) => name.test(cell)),
-      );
-      if (!found.includes(-1)) this.#places = found.map((index) => index - cells.length);
+      this.#places = placesOf([HEAP_COLUMN, VALUE_COLUMN], cells) ?? this.#places;
       return;
     }
     this.#isRun ??= !this.#places && cells.length > 2;
@@ -102,6 +106,8 @@ export class BoardReader implements TextReader {
   readonly #sides: number[];
   #place: number[] | undefined;
   #isListed = false;
+  /** Where a heading puts the heaps and the value. */
+  #columns: number[] | undefined;
   #lastLine = 0;
 
   constructor(axes: number) {
@@ -130,11 +136,14 @@ export class BoardReader implements TextReader {
   #readLine({ text, number }: Line, values: number[]): void {
     const isAfterGap = number > this.#lastLine + 1;
     this.#lastLine = number;
+    const cells = cellsOf(text);
     if (!this.#place && !/\p{Nd}/u.test(text)) {
-      this.#isListed = cellsOf(text).length === this.#axes + 1;
+      this.#columns = placesOf([...AXIS_COLUMNS.slice(0, this.#axes), VALUE_COLUMN], cells);
+      this.#isListed = this.#columns !== undefined || cells.length === this.#axes + 1;
       return;
     }
-    const numbers = cellsOf(text).map((cell) => parseCount(cell, "A heap or a value"));
+    const chosen = this.#columns?.map((place) => cells.at(place) ?? "") ?? cells;
+    const numbers = chosen.map((cell) => parseCount(cell, "A heap or a value"));
     if (this.#isListed) {
       if (numbers.length !== this.#axes + 1)
         throw new InputError(`A line has ${this.#axes} heaps and a value; got ${quote(text)}.`);

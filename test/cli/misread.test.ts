@@ -105,3 +105,15 @@ test("one stop that arrives as two signals frees the locks", async () => {
   expect([130, 143]).toContain((await ended)[0]);
   expect(readdirSync(path())).toEqual([]);
 });
+
+test.each([
+  ["2\n1\n1\n", /losing +6/],
+  ["heaps;value\r\n1;2\r\n2;0\r\n1;1\r\n", /losing +6/],
+  ["```\nvalue,heaps\n0,2\n1,1\n2,1\n```\n", /losing +6/],
+  ["value\n0\n1\n2\n", /lists values, and not how many/],
+])("the histogram %j", (text, result) => {
+  const path = scratch()("histogram.csv");
+  writeFileSync(path, text);
+  const { stdout, stderr } = grundy("count", "--histogram", path, "--heaps", 2);
+  expect(stdout + stderr).toMatch(result);
+});
