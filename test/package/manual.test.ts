@@ -8,7 +8,8 @@
 
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { countSlots } from "../../src/cluster/census.js";
 import { CLI, lacks, ROOT, run, scratch, start } from "../support/programs.js";
 import { hasRedis, startRedis } from "../support/redis.js";
 
@@ -40,8 +41,10 @@ test.for(PAGES.filter((page) => examplesOf(page).length > 0))(
     const env = { ...process.env, PATH: `${path("node_modules/.bin")}:${process.env.PATH}` };
     if (page.includes("cluster")) {
       skip(lacks(hasRedis, "redis-server"));
-      env.GRUNDY_REDIS_URL = (await startRedis()).url;
-      start("worker", "--redis", env.GRUNDY_REDIS_URL, "--threads", 1);
+      const { url, client } = await startRedis();
+      env.GRUNDY_REDIS_URL = url;
+      start("worker", "--redis", url, "--threads", 1);
+      await vi.waitUntil(() => countSlots(client), { timeout: 60_000 });
     }
     function shell(line) {
       const { status, stdout, stderr } = run(
@@ -78,7 +81,7 @@ test("every link between pages leads somewhere", () => {
     [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title
         .toLowerCase()
-        .replace(/[^\w -]/g, "")
+        .replace(/[^\p{L}\w -]/gu, "")
         .replaceAll(" ", "-"),
     );
   for (const page of PAGES) {
