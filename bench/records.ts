@@ -9,7 +9,7 @@ interface Published {
   readonly claim: string;
   readonly source: string;
   readonly published: number;
-  /** It reads the losing positions themselves, and not `--stats`. It takes minutes, so it needs `--full`. */
+  /** It reads the losing positions themselves, and not `--stats`. */
   readonly isListed?: boolean;
   read(stats: Record<string, unknown>): unknown;
 }
@@ -59,9 +59,9 @@ const PUBLISHED: Published[] = [
 
 export const recordsSuite: Suite = {
   method: "One run of each, as a whole command, on all cores. The largest needs 1.5 GB.",
-  async *rows({ wants, full }) {
+  async *rows({ wants }) {
     for (const { job, claim, source, published, isListed, read } of PUBLISHED) {
-      if (!wants(job.join(" ")) || (isListed && !full)) continue;
+      if (!wants(job.join(" "))) continue;
       const started = performance.now();
       const stats = grundy(...job, ...(isListed ? [] : ["--stats"]));
       const found = Number(read(stats));

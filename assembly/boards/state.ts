@@ -26,9 +26,10 @@ export class Ray {
   perTurn: i32;
   /** A bit for each pair of heaps, xy, yz and xz, of which the ray takes more from the second. */
   sorts: u32;
-  /** Outcomes: every line from the first of these to before the second has its losing position. */
-  takenFrom: u32;
-  takenTo: u32;
+  /** Outcomes: its lines, from the first on, are cut into strips, and each has a streak (takenLines.ts). */
+  firstLine: u32;
+  stripLines: u32;
+  firstStreak: u32;
 }
 
 export const ONE_HOT_8 = 0;
@@ -56,6 +57,7 @@ export class Board {
   /** What is kept for each line. */
   lines: usize;
   lineBytes: u32;
+  streaks: usize;
   /** That of a position with no move: 1 in misere play. */
   endValue: u32;
   /** 1 if the heaps may be exchanged, so that only the positions that ascend are computed. */

@@ -115,6 +115,20 @@ test("larger boards on real threads equal those of the general kernel", () =>
     },
   ));
 
+test("where a search leaps over taken lines, it finds the zeros of the general kernel", () => {
+  const wide = fc.oneof(
+    fc.tuple(gamesOf(2, { most: 9, steps: 2, least: 0 }), fc.constant([400, 700])),
+    fc.tuple(gamesOf(3, { most: 3, steps: 1, least: 0 }), fc.constant([9, 40, 300])),
+    fc.tuple(gamesOf(3, { most: 3, steps: 1, least: 0 }), fc.constant([35, 35, 35])),
+  );
+  return holds([wide], 60, async ([[steps, rays], shape]) => {
+    const oneHeap = shape.map((_, axis) => shape.map((_, other) => Number(axis === other)));
+    const game = textOf(steps, [...rays, ...oneHeap]);
+    const expected = await table(game, shape, { kernel: "rays", threads: 1 });
+    expectSame(await runLosing(game, shape), zerosOf(expected));
+  });
+});
+
 test("vectors are refused exactly if no weights of the heaps make every move a loss", () => {
   const vector = fc.array(fc.integer({ min: -2, max: 3 }), { minLength: 3, maxLength: 3 });
   const weights = range(0, 30).flatMap((a) =>

@@ -99,14 +99,23 @@ export function greatestValueIn(geometry: Geometry): number {
 
 export interface Lines {
   readonly count: number;
+  readonly strips: number;
   readonly numberings: Fields<"Ray">[];
 }
+
+/** Shorter strips are joined, so that their streaks take less memory than their lines. */
+const LEAST_STRIP_LINES = 256;
 
 /**
  * A line is named by where it would come to by taking its ray until the ray's first heap is too small.
  * The lines of a row's cells are then consecutive, unless the ray runs along the row.
  */
-function numberingOf(ray: Vector, sides: Shape, first: number): [Fields<"Ray">, number] {
+function numberingOf(
+  ray: Vector,
+  sides: Shape,
+  first: number,
+  firstStreak: number,
+): [Fields<"Ray">, number] {
   const lead = leadOf(ray);
   const divisor = ray[lead];
   const turns = Math.floor((sides[lead] - 1) / divisor);
@@ -120,12 +129,25 @@ function numberingOf(ray: Vector, sides: Shape, first: number): [Fields<"Ray">, 
     if (axis > lead) base += Math.max(ray[axis], 0) * turns * count;
     count *= axis === lead ? divisor : sides[axis] + Math.abs(ray[axis]) * turns;
   }
+  const stripLines = Math.max(factors[1], LEAST_STRIP_LINES);
   if (divisor === 1) factors[lead] += perTurn;
   const [perX, perY, perZ] = factors;
   const [x, y, z] = ray;
   const sorts = Number(y > x) + 2 * Number(z > y) + 4 * Number(z > x);
   return [
-    { base, perX, perY, perZ, lead, divisor, perTurn, sorts, takenFrom: base, takenTo: base },
+    {
+      base,
+      perX,
+      perY,
+      perZ,
+      lead,
+      divisor,
+      perTurn,
+      sorts,
+      firstLine: first,
+      stripLines,
+      firstStreak,
+    },
     count,
   ];
 }
@@ -139,13 +161,15 @@ export function linesOf(
 ): Lines {
   const numberings: Fields<"Ray">[] = [];
   let count = gap;
+  let strips = 0;
   for (const ray of rays) {
     if (isMirrored && ray[0] < ray[2]) continue;
-    const [own, lines] = numberingOf(ray, sides, count);
+    const [own, lines] = numberingOf(ray, sides, count, strips);
+    strips += Math.ceil(lines / own.stripLines);
     count += lines + gap;
     numberings.push(own);
     if (isMirrored && ray[0] > ray[2])
       numberings.push({ ...own, perX: own.perZ, perZ: own.perX, lead: 2 });
   }
-  return { count, numberings };
+  return { count, strips, numberings };
 }

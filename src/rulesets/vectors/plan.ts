@@ -92,7 +92,7 @@ function stepsPlan(geometry: Geometry, reading: Reading): BoardPlan {
     rowBytes,
     marginBytes,
     lineBytes: 0,
-    lines: { count: 0, numberings: [] },
+    lines: { count: 0, strips: 0, numberings: [] },
     linesBytes: 0,
     scratchBytes: roundUp(32 * steps.length + 1, 128),
     ...groupOf(geometry, isShared ? 16 : 1, rowBytes, isShared),
@@ -161,9 +161,14 @@ export function handedBytes({ kernel, form, groupRows, geometry }: BoardPlan): n
   return kernel === "losing-lines" ? 0 : cellBytes * groupRows * geometry.asked[2];
 }
 
+function streaksBytes({ kernel, lines }: BoardPlan): number {
+  return kernel === "losing-lines" ? STRUCTS.Streak.bytes * lines.strips : 0;
+}
+
 export function bytesOf(plan: BoardPlan): number {
   const { ringRows, rowBytes, linesBytes, scratchBytes, usefulThreads } = plan;
-  return ringRows * rowBytes + linesBytes + usefulThreads * scratchBytes + handedBytes(plan);
+  const kept = ringRows * rowBytes + linesBytes + streaksBytes(plan);
+  return kept + usefulThreads * scratchBytes + handedBytes(plan);
 }
 
 /** The rays kernel takes any game that is in order, so forcing it confirms the others. */
@@ -215,6 +220,7 @@ export function layOutBoard(
     raysEnd: numberings + STRUCTS.Ray.bytes * lines.numberings.length,
     lines: cleared(plan.linesBytes),
     lineBytes: plan.lineBytes,
+    streaks: cleared(streaksBytes(plan)),
     endValue,
     isSymmetric: Number(plan.isSymmetric),
     firstRow: 0,
