@@ -21,7 +21,7 @@ import {
   Vector,
 } from "./state";
 
-export const RAYS_BAND: u32 = 32;
+export const RAYS_BAND: u32 = 64;
 export const RAYS_TILE: u32 = 256;
 
 // A thread's scratch has a record for each row of the band and each column of the tile, and then the
