@@ -1,6 +1,7 @@
-// The files in first/ were written by commit 9f73338, and those in second/ by 9081c3a. They are never
-// changed. Most checkpoints, the rows and half.bin were cut off part way. answers.jsonl has a
-// release's answers to commands and calls.
+// The files in first/ were written by commit 9f73338, those in second/ by 9081c3a, and those in third/
+// by 99a9db4. They are never changed. Most checkpoints, the rows and first/half.bin were cut off part
+// way. answers.jsonl has a release's answers to commands and calls. Where CHANGELOG.md asks for it,
+// a command is spelt as it is today.
 
 import { cpSync, readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
@@ -13,7 +14,7 @@ import { gather } from "../support/sets.js";
 
 const FOLDER = `${ROOT}test/released`;
 const linesOf = (name) => readFileSync(`${FOLDER}/${name}`, "utf8").trim().split("\n");
-const answers = ["first", "second"].flatMap((release) =>
+const answers = ["first", "second", "third"].flatMap((release) =>
   linesOf(`${release}/answers.jsonl`).map((line) => ({ release, ...JSON.parse(line) })),
 );
 
