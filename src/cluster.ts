@@ -27,11 +27,11 @@ export async function searchCluster(
   family: FamilyInput,
   options: ClusterSearchOptions = {},
 ): Promise<SearchResult> {
-  const [search, own, asked] = callerSearch(family, options);
+  const [search, own] = callerSearch(family, options);
   const cluster = await coordinate(search, options);
   try {
     const ledger = own ?? (search.to < Infinity ? await cluster.ledger() : undefined);
-    return await runSearch(search, cluster, ledger, asked);
+    return await runSearch(search, cluster, ledger, options);
   } finally {
     await cluster.close();
   }

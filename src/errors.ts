@@ -117,6 +117,16 @@ export function inField<T>(field: string, read: () => T): T {
   }
 }
 
+/** Undefined where `work` throws an {@link InputError}. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** Whether a caller's argument can be read as a list. Text is iterable too, and is not one. */
 export function isList(given: unknown): given is Iterable<unknown> {
   return typeof given === "object" && Boolean((given as Iterable<unknown>)?.[Symbol.iterator]);

@@ -67,9 +67,14 @@ export function toCheckedJson(format: string, version: number, body: object): st
   return `{"format":"${format}","version":${version},"sum":"${fingerprint(text)}","body":${text}}\n`;
 }
 
-export function fromCheckedJson<Body>(format: string, newest: number, text: string): Body {
-  const { sum, body } = checkFormat(parseJson(text), format, newest);
+export function fromCheckedJson<Body>(
+  format: string,
+  newest: number,
+  text: string,
+  migrate?: (body: Body, version: number) => Body,
+): Body {
+  const { sum, body, version } = checkFormat(parseJson(text), format, newest);
   if (sum !== fingerprint(JSON.stringify(body ?? null)))
     throw new InputError(`This ${format} is corrupt: it fails its checksum.`);
-  return body as Body;
+  return migrate ? migrate(body as Body, version as number) : (body as Body);
 }

@@ -41,7 +41,7 @@ interface Timings {
 
 type Options = Work<Timings>["options"];
 
-const GPU_SEARCH = { max: 24, outcomes: true };
+const GPU_SEARCH = { max: 24 };
 
 async function raceLoop(game: string, count: number, { signal }: Options): Promise<string[]> {
   const started = performance.now();
@@ -61,8 +61,8 @@ async function raceLoop(game: string, count: number, { signal }: Options): Promi
 async function raceGpu({ signal, onNotice }: Options): Promise<string> {
   if (!("gpu" in navigator) || !(await navigator.gpu.requestAdapter()))
     return "This browser offers no GPU to measure.";
-  const cores = await search(GPU_SEARCH, { signal });
-  const both = await search(GPU_SEARCH, { signal, onNotice, gpu: true });
+  const cores = await search(GPU_SEARCH, { outcomes: true, signal });
+  const both = await search(GPU_SEARCH, { outcomes: true, signal, onNotice, gpu: true });
   if (both.periodSum !== cores.periodSum) throw new Error("The GPU and the cores disagree.");
   return `A search of ${spell(cores.games)} games took ${cores.seconds.toFixed(2)} s on the cores, and ${both.seconds.toFixed(2)} s with the GPU, its start included.`;
 }

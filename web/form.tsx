@@ -60,7 +60,6 @@ export function TextField({ name, label, wide, placeholder, list }: FieldProps):
   const id = `${view}-${name}`;
   const fault = job.fault.value;
   const message = fault?.control === name ? fault.message : "";
-  const notes = job.notes.value.filter(({ control }) => control === name);
   return (
     <div class={wide ? "field wide" : "field"}>
       <label for={id}>{label}</label>
@@ -76,13 +75,10 @@ export function TextField({ name, label, wide, placeholder, list }: FieldProps):
         spellcheck={false}
         autocapitalize="off"
         aria-invalid={message !== ""}
-        aria-describedby={`${id}-error ${id}-notes`}
+        aria-describedby={`${id}-error`}
       />
       <span id={`${id}-error`} class="error" role="alert">
         {message}
-      </span>
-      <span id={`${id}-notes`} class="notice" aria-live="polite">
-        {notes.map((note) => note.message).join(" ")}
       </span>
     </div>
   );

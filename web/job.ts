@@ -9,7 +9,7 @@ export interface Work<Result> {
   readonly options: {
     readonly signal: AbortSignal;
     onProgress(progress: Progress): void;
-    onNotice(notice: string, field?: string): void;
+    onNotice(notice: string): void;
   };
   /** Shows a result that is not yet whole. */
   show(result: Result): void;
@@ -26,7 +26,7 @@ export interface Task<Result> {
 }
 
 /** An error or a note. One with no control shows in the status line. */
-export interface Remark {
+export interface Fault {
   readonly control?: string;
   readonly message: string;
 }
@@ -38,8 +38,8 @@ export class Job<Result> {
   readonly phase = signal<"running" | "done" | "cancelled" | "failed">("running");
   readonly progress = signal<Progress | undefined>(undefined);
   readonly result = signal<Result | undefined>(undefined);
-  readonly fault = signal<Remark | undefined>(undefined);
-  readonly notes = signal<readonly Remark[]>([]);
+  readonly fault = signal<Fault | undefined>(undefined);
+  readonly notes = signal<readonly string[]>([]);
   /** How many status lines show it now. */
   readonly watchers = signal(0);
   readonly #task: Task<Result>;
@@ -68,10 +68,9 @@ export class Job<Result> {
         onProgress: (progress) => {
           if (!stop.aborted) this.progress.value = progress;
         },
-        onNotice: (message, field) => {
-          if (stop.aborted || this.notes.value.some((note) => note.message === message)) return;
-          const control = this.#task.controlOf?.(field, this.input);
-          this.notes.value = [...this.notes.value, { control, message }];
+        onNotice: (message) => {
+          if (stop.aborted || this.notes.value.includes(message)) return;
+          this.notes.value = [...this.notes.value, message];
         },
       },
       show: (result) => {

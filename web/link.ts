@@ -34,22 +34,37 @@ interface State {
   readonly fields: Readonly<Record<View, Fields>>;
 }
 
+const VERSION = "2";
+
+export const splitRanges = (text = ""): string[] =>
+  text.split(/[;,\s]+(?=\w+\s*=)|;/).filter((range) => range.trim() !== "");
+
+/** Plain numbers and names mean what they always did, and need no migration to be fetched. */
+const mayHaveChanged = (fields: Fields): boolean =>
+  Object.values(fields).some((text) =>
+    /[/(^|&!%:<>]|\d,\d{3}|\b(or|and|treblecross)\b/i.test(text),
+  );
+
 /** A link that names no field leaves its view as it was. */
-function stateAt(hash: string, { fields }: Pick<State, "fields">): State {
-  const { view: name = "", ...given } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+async function stateAt(hash: string, { fields }: Pick<State, "fields">): Promise<State> {
+  const { view: name = "", v, ...given } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const view = Object.hasOwn(FORMS, name) ? (name as View) : "table";
-  const own = Object.keys(given).length > 0 ? { ...FORMS[view], ...given } : fields[view];
+  let own: Fields = Object.keys(given).length > 0 ? { ...FORMS[view], ...given } : fields[view];
+  if (v === undefined && mayHaveChanged(given)) {
+    const { migrateLink } = await import("../src/formats/migrations.js");
+    own = migrateLink(own, splitRanges(own.ranges));
+  }
   return { view, fields: { ...fields, [view]: own } };
 }
 
 const FIRST_VISIT = { ...FORMS, table: { ...FORMS.table, game: "1-3", count: "100" } };
 
-export const state = signal(stateAt(location.hash, { fields: FIRST_VISIT }));
+export const state = signal(await stateAt(location.hash, { fields: FIRST_VISIT }));
 
 export function linkTo(view: View, fields: Fields): string {
   const usual: Fields = FORMS[view];
   const kept = Object.entries(fields).filter(([name, text]) => text !== "" || usual[name]);
-  return `#${new URLSearchParams([["view", view], ...kept])}`;
+  return `#${new URLSearchParams([["view", view], ["v", VERSION], ...kept])}`;
 }
 
 /** Those of a view's fields that its form has: the input of its result. */
@@ -80,8 +95,10 @@ effect(() => {
   else writeUrl();
 });
 
-addEventListener("hashchange", () => {
-  state.value = stateAt(location.hash, state.value);
+addEventListener("hashchange", async () => {
+  const { hash } = location;
+  const next = await stateAt(hash, state.value);
+  if (location.hash === hash) state.value = next;
 });
 // Before the reader turns to the address bar, or follows a link.
 addEventListener("blur", writeUrl);

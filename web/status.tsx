@@ -43,14 +43,11 @@ export function Status({ job, children }: StatusProps): JSX.Element {
         </button>
       )}
       <span role="status">{words[phase]}</span>
-      {job.notes.value.map(
-        ({ control, message }) =>
-          !control && (
-            <span key={message} class="notice">
-              {message}
-            </span>
-          ),
-      )}
+      {job.notes.value.map((message) => (
+        <span key={message} class="notice">
+          {message}
+        </span>
+      ))}
     </div>
   );
 }

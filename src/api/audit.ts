@@ -67,7 +67,7 @@ async function define(asked: Asked, options: RunOptions): Promise<Definition> {
 /** The heaps before the chunks are computed from the definition. */
 export async function audit(
   asked: Asked,
-  chunks: AsyncIterable<ArrayLike<number>>,
+  chunks: AsyncIterable<ArrayLike<number>> | Iterable<ArrayLike<number>>,
   options: AuditOptions,
 ): Promise<Audit> {
   const { rules, from: first, to: count, shape } = asked;

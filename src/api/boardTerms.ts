@@ -18,7 +18,7 @@ function* withSum(sum: number, axes: number): Generator<number[]> {
 }
 
 /** The sides of the board that holds the first `count` terms, and those terms' positions. */
-function layoutOf(
+export function layoutOf(
   rules: Rules,
   axes: number,
   kind: string,

@@ -3,10 +3,10 @@
 import { createValues, type Values, widthOf } from "../engine/values.js";
 import { InputError, quote } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { breathe } from "../platform.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { contextFor } from "./context.js";
 import { askedOf } from "./size.js";
 import type { TableOptions } from "./table.js";

@@ -3,14 +3,15 @@
 import { checkedAs, checkerOf } from "../checks/index.js";
 import { reproveQuotient } from "../checks/quotient.js";
 import type { Claim, Reproof } from "../checks/reprove.js";
-import { InputError, quote } from "../errors.js";
+import { InputError, quote, unlessRefused } from "../errors.js";
+import { isSameGame, migrateGame } from "../formats/migrations.js";
 import { parseCount } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { breathe } from "../platform.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { checkFormat, parseJson } from "../storedJson.js";
 import { heapRulesOf, type MisereQuotient } from "./misere.js";
@@ -23,7 +24,7 @@ import {
 } from "./quotientCertificate.js";
 
 const FORMAT = "grundy-period-certificate";
-const VERSION = 1;
+const VERSION = 2;
 
 /** A claim that anyone can check. Its JSON is a stored format. */
 export interface Certificate extends Claim {
@@ -32,12 +33,15 @@ export interface Certificate extends Claim {
   readonly game: string;
 }
 
-export interface CertificateCheck extends Claim {
+export interface CertificateCheck extends Omit<Claim, "preperiod" | "period"> {
   readonly ok: boolean;
   /** What is wrong with the claim. */
   readonly reason: string | null;
   readonly game: string;
-  /** Of a quotient. Its preperiod and period are those of its pretending function, or 0 if it claims none. */
+  /** Of a quotient, those of its pretending function, or null if it claims none. */
+  readonly preperiod: number | null;
+  readonly period: number | null;
+  /** Of a quotient. */
   readonly order?: number;
   readonly lastHeap?: number;
   readonly seconds: number;
@@ -92,19 +96,25 @@ function readPeriod(stored: unknown): Reproving {
   const [preperiod, period, saltus] = ["preperiod", "period", "saltus"].map((name) =>
     parseCount(fields[name], `A certificate's ${name}`, 0, 2 ** 51),
   );
-  const rules = rulesOf(game);
+  const rules = rulesOf(fields.version === 1 ? migrateGame(game) : game);
   const claim = { outcomes, preperiod, period, saltus };
   return [{ game: spellRules(rules), ...claim }, reproof(checkedAs(rules), claim)];
 }
 
+/** Whether the text is the certificate of this period. */
+export function isCertificateOf(text: string, game: string, outcomes: boolean): boolean {
+  const [claim] = unlessRefused(() => readPeriod(parseJson(text))) ?? [];
+  return claim?.outcomes === outcomes && isSameGame(claim.game, game);
+}
+
 function readQuotient(stored: unknown): Reproving {
   const claim = readQuotientCertificate(stored);
-  const rules = heapRulesOf(claim.game, Infinity, {});
+  const rules = heapRulesOf(claim.game, Infinity);
   const said = {
     game: spellRules(rules),
     outcomes: true,
-    preperiod: claim.preperiod ?? 0,
-    period: claim.period ?? 0,
+    preperiod: claim.preperiod,
+    period: claim.period,
     saltus: 0,
     order: claim.products.length,
     lastHeap: claim.pretending.length - 1,

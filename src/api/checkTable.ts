@@ -1,7 +1,7 @@
 // Reads a stored table of any format, and audits it.
 
 import { basename } from "node:path";
-import { cellsOf } from "../engine/board.js";
+import { cellsOf, indexIn } from "../engine/board.js";
 import type { Values } from "../engine/values.js";
 import { InputError, withinAsync } from "../errors.js";
 import { MAGIC } from "../formats/bin.js";
@@ -12,10 +12,15 @@ import { openTable } from "../formats/openTable.js";
 import { READ_HEAPS, readNpy } from "../formats/readNpy.js";
 import { BoardReader, HeapsReader, readText, type TextReader } from "../formats/readText.js";
 import { withPlainFile } from "../formats/spool.js";
+import { checkKeys } from "../optionKeys.js";
 import { gridOf } from "../rulesets/index.js";
+import { boardJob } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import { checkKeys } from "../run/optionKeys.js";
+import type { Rules } from "../rulesets/ruleset.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
+import { layoutOf } from "./boardTerms.js";
+import { collectJob } from "./collect.js";
+import { isOnBoard } from "./size.js";
 
 export interface CheckTableOptions extends AuditOptions {
   /** The table's game. Only a `bin` file names its own. */
@@ -34,6 +39,35 @@ async function checkBin(path: string, options: CheckTableOptions): Promise<Audit
   } finally {
     await file.close();
   }
+}
+
+/** A board's b-file goes by antidiagonals. Its values take their places in a computed board, which is audited. */
+async function checkBoardTerms(path: string, rules: Rules, options: AuditOptions): Promise<Audit> {
+  const reader = new HeapsReader();
+  const parts: number[][] = [];
+  for await (const values of readText(path, reader)) parts.push(values);
+  const terms = parts.flat();
+  if (terms.length === 0) throw new InputError("There is no value in this file.");
+  const [shape, places] = layoutOf(
+    rules,
+    gridOf(rules)?.axes ?? 2,
+    "values",
+    reader.first + terms.length,
+  );
+  const job = boardJob(rules, "values", shape);
+  const board = Array.from(await collectJob(job, options));
+  let index = -reader.first;
+  for (const place of places) {
+    if (index === terms.length) break;
+    if (index >= 0) board[indexIn(shape, place)] = terms[index];
+    index++;
+  }
+  const result = await audit({ rules, from: 0, to: job.to, shape }, [board], {
+    ...options,
+    sample: undefined,
+    seed: undefined,
+  });
+  return { ...result, count: terms.length, checked: Math.min(result.checked, terms.length) };
 }
 
 /** An audit needs the table's length first, so the text is read twice. */
@@ -74,6 +108,7 @@ export async function checkPlainFile(
       `${name} is not a certificate or a bin table, so it does not name its game. Add --game.`,
     );
   return withinAsync(name, async () => {
+    if (format === "bfile" && isOnBoard(game)) return checkBoardTerms(path, rulesOf(game), options);
     if (format !== "npy" && !start.toString("latin1").startsWith(NPY_MAGIC))
       return checkText(path, game, options);
     const [sides, chunks] = await readNpy(path);

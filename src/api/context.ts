@@ -4,9 +4,8 @@
 import { cellsOf, type Shape } from "../engine/board.js";
 import type { Rows } from "../engine/capRows.js";
 import type { Job } from "../engine/job.js";
-import { inField, RunError } from "../errors.js";
+import { inField, RunError, unlessRefused } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { unlessRefused } from "../language/senses.js";
 import { patiently } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
 import {

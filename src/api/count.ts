@@ -4,12 +4,13 @@ import { MOST_TALLIED } from "../engine/cells.js";
 import type { Cycle, Job } from "../engine/job.js";
 import { InputError, isList, quote, tooBig } from "../errors.js";
 import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { patiently } from "../platform.js";
+import { checkSum, gridOf } from "../rulesets/index.js";
 import { checkReading, createJob, cutTo, periodMethod } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
 import type { Spectrum, Steps } from "../sums/spectrum.js";
@@ -123,6 +124,14 @@ function choiceOf(among: bigint, options: CountOptions): Choice {
   return choice;
 }
 
+/** Refuses a game whose sums have two meanings. */
+function checkSummable(rules: Rules, heaps: number | bigint = 2): void {
+  const grid = gridOf(rules);
+  if (!grid || heaps < 2) return;
+  const position = { rules, at: grid.positionAt(new Array<number>(grid.axes).fill(1)) };
+  checkSum([position, position]);
+}
+
 function withTotal(
   game: GameInput,
   least: bigint,
@@ -138,7 +147,8 @@ function withTotal(
   const from = Math.min(Math.max(Number(least), Number(heaps === undefined)), to);
   const choice = { total, from, to, heaps, ...mannerOf(options) };
   checkTotal(choice);
-  const rules = rulesOf(game, to, options);
+  const rules = rulesOf(game, to);
+  checkSummable(rules, heaps);
   return async () =>
     patiently(
       countWithTotal(await contextFor(options).values(rules, 0, to), choice),
@@ -152,6 +162,7 @@ function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () =>
     throw new InputError("A total is for sums of single heaps.", { field: "total" });
   const job = plainJob(askedOf(game, size, options), "values", options.kernel);
   const choice = choiceOf(BigInt(job.to), options);
+  checkSummable(job.rules, choice.heaps);
   const { signal } = options;
   return async () => {
     const spectrum = await patiently(await spectrumOfJob(job, options), signal);
@@ -202,7 +213,8 @@ export function count(game: GameInput, below: SizeInput, options: CountOptions):
     if (options.total !== undefined) return withTotal(game, from, to, options);
     const { signal } = options;
     const choice = choiceOf(to - from, options);
-    const given = rulesOf(game, Number(to), options);
+    const given = rulesOf(game, Number(to));
+    checkSummable(given, choice.heaps);
     checkReading(given, "values", options.kernel);
     const rules = cutTo(given, Number(to), options.kernel);
     return async () => {

@@ -2,12 +2,12 @@
 
 import { InputError } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { movesOf, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
 import type { Left } from "../rulesets/ruleset.js";
 import type { Component } from "../rulesets/solver.js";
 import { inTurn } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { componentsOf, theoremFor, valueOfPosition } from "../sums/components.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
@@ -41,7 +41,7 @@ export function explain(
   return inTurn<Explanation>(options, () => {
     checkKeys(options, "moves", "limit");
     const most = mostMoves(options.moves ?? 20);
-    const position = checkedPosition(input, options);
+    const position = checkedPosition(input);
     const context = contextFor(options);
     return async () => {
       if (theoremFor(position, context))

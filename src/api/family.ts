@@ -1,10 +1,9 @@
 // The games of a family of formulas, one by one.
 
 import { InputError, tooBig } from "../errors.js";
+import { checkFields } from "../optionKeys.js";
 import { spellRules } from "../rulesets/index.js";
-import { checkKeys } from "../run/optionKeys.js";
-import type { RunOptions } from "../run/options.js";
-import { formulasOf, notesOnFormulas } from "../search/families/formulas.js";
+import { formulasOf } from "../search/families/formulas.js";
 import { type Family, planOf } from "../search/plan.js";
 
 export interface FamilyGame {
@@ -21,18 +20,14 @@ const MOST_GAMES = 2 ** 16;
  * @example
  * gamesOf({ family: "1..k,8", ranges: ["k=2..3"] }).map(({ game }) => game); // ["1,2,8", "1-3,8"]
  */
-export function gamesOf(
-  family: Pick<Family, "family" | "ranges" | "variant">,
-  options: Pick<RunOptions, "onNotice"> = {},
-): FamilyGame[] {
-  checkKeys(options);
+export function gamesOf(family: Pick<Family, "family" | "ranges" | "variant">): FamilyGame[] {
+  checkFields("A family", family, ["family", "ranges", "variant"]);
   const { sets, variant } = planOf(family);
   if (sets.kind !== "formulas") throw new InputError("This takes a family and its ranges.");
   const { ranges, template } = formulasOf(sets);
   const count = ranges.count();
   if (count > MOST_GAMES)
     throw tooBig(`At most ${MOST_GAMES} games are listed, and this family has ${count}.`, "ranges");
-  if (options.onNotice) for (const note of notesOnFormulas(sets)) options.onNotice(note);
   return Array.from(ranges.tuples(), (tuple) => ({
     game: spellRules(template.rulesWith(template.amountsAt(tuple), variant)),
     parameters: Object.fromEntries(ranges.names.map((name, index) => [name, tuple[index]])),

@@ -5,7 +5,15 @@ import { patiently } from "../platform.js";
 import { localRunner } from "../run/localRunner.js";
 import type { RunOptions } from "../run/options.js";
 import { tuplesBeyond } from "../search/fit/beyond.js";
-import { confirmed, type Fitted, fitRows, joinGroups, rowsByKey } from "../search/fit/index.js";
+import {
+  confirmed,
+  coveringEachRemainder,
+  coveringNoUnresolved,
+  type Fitted,
+  fitRows,
+  joinGroups,
+  rowsByKey,
+} from "../search/fit/index.js";
 import type { Verdict } from "../search/fit/law.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import { addPoints, asFormulas, noPoints, type Points } from "../search/points.js";
@@ -62,7 +70,12 @@ export async function fitPoints(
   const verdicts = new Map<number, Verdict>();
   let wanted = 0;
   for (const [key, rows] of rowsByKey(points)) {
-    const verdict = await patiently(fitRows(points, rows), options.signal);
+    const found = coveringNoUnresolved(
+      await patiently(fitRows(points, rows), options.signal),
+      points,
+    );
+    // A group's formula speaks only for its group.
+    const verdict = plan.groupBy === undefined ? coveringEachRemainder(found) : found;
     verdicts.set(key, verdict);
     if (typeof verdict !== "string") wanted += Math.max(GAMES_BEYOND, 2 * verdict.modulus);
   }
@@ -75,5 +88,5 @@ export async function fitPoints(
   if (byKey.size === 0) return { ...confirmed("no game is kept", beyond, []), byKey };
   if (plan.groupBy === undefined) return { ...(byKey.get(0) as Fitted), byKey };
   const groups = Array.from(byKey, ([key, fitted]) => ({ key, ...fitted }));
-  return { ...joinGroups(plan.groupBy, groups), byKey };
+  return { ...joinGroups(plan.groupBy, groups, points), byKey };
 }

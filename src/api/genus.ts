@@ -5,6 +5,7 @@ import { type CountInput, parseCount } from "../language/numbers.js";
 import { isLikeNim, spellGenus } from "../miserePlay/genusSearch.js";
 import { MisereHeaps } from "../miserePlay/heapByHeap.js";
 import { MOST_HEAPS, upToLimits, type Work } from "../miserePlay/limits.js";
+import { checkKeys } from "../optionKeys.js";
 import { patiently } from "../platform.js";
 import { plainOf, spellRules } from "../rulesets/index.js";
 import { createJob } from "../rulesets/jobs.js";
@@ -12,7 +13,6 @@ import { heapGameOf } from "../rulesets/misere/heapGame.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn, progressReporter, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { collectJob } from "./collect.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
 
@@ -74,7 +74,7 @@ export function genus(
     checkKeys(options, "seconds");
     const heaps = inField("count", () => parseCount(count, "The number of heaps", 0, MOST_HEAPS));
     const seconds = secondsOf(options);
-    const rules = heapRulesOf(game, heaps, options);
+    const rules = heapRulesOf(game, heaps);
     return () => generaOf(rules, heaps, seconds, options);
   });
 }

@@ -5,6 +5,7 @@ import { type CountInput, parseCount } from "../language/numbers.js";
 import { MOST_HEAPS, USUAL_SECONDS, upToLimits, type Work } from "../miserePlay/limits.js";
 import { Presentation } from "../miserePlay/presentation.js";
 import { Pretending, Quotient } from "../miserePlay/quotient.js";
+import { checkKeys } from "../optionKeys.js";
 import { patiently } from "../platform.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { heapGameOf } from "../rulesets/misere/heapGame.js";
@@ -12,7 +13,6 @@ import { withoutMisere } from "../rulesets/misere/rules.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn, progressReporter, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 
 export interface TimedOptions extends RunOptions {
@@ -59,8 +59,8 @@ export function secondsOf({ seconds = USUAL_SECONDS }: TimedOptions): number {
 }
 
 /** The rules of a game whose sums of heaps can be played either way. A `misere:` before it is dropped. */
-export function heapRulesOf(game: GameInput, count: number, options: RunOptions): Rules {
-  const rules = withoutMisere(rulesOf(game, count, options));
+export function heapRulesOf(game: GameInput, count: number): Rules {
+  const rules = withoutMisere(rulesOf(game, count));
   const { isHeap, hasValues } = traitsOf(rules);
   if (isHeap && hasValues) return rules;
   const why = isHeap ? "has an ending of its own" : "has more to a position than one heap";
@@ -117,7 +117,7 @@ export function misere(game: GameInput, options: MisereOptions = {}): Promise<Mi
         ? undefined
         : inField("to", () => parseCount(options.to, "The last heap", 0, MOST_HEAPS));
     const seconds = secondsOf(options);
-    const rules = heapRulesOf(game, (to ?? MOST_HEAPS) + 1, options);
+    const rules = heapRulesOf(game, (to ?? MOST_HEAPS) + 1);
     const heapGame = heapGameOf(plainOf(rules));
     const heaps = new Pretending(
       heapGame,

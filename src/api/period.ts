@@ -4,6 +4,7 @@ import type { Cycle } from "../engine/job.js";
 import { InputError, quote, RunError } from "../errors.js";
 import { readCheckpoint, writeCheckpoint } from "../formats/periodCheckpoint.js";
 import type { CountInput } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import type { Block } from "../periods/cycle.js";
 import { blockOf } from "../periods/cycle.js";
 import type { Expansion } from "../periods/expansion.js";
@@ -16,7 +17,6 @@ import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rules
 import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { type ExecuteOptions, execute, inTurn, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { collectJob } from "./collect.js";
 import type { SizeInput } from "./size.js";
@@ -120,7 +120,7 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
     );
     const whole = mayBeEndless(game)
       ? rulesOfIterable(game, options.limit)
-      : rulesOf(game, Infinity, options);
+      : rulesOf(game, Infinity);
     const rules = options.row === undefined ? whole : rowOf(whole, String(options.row));
     if ((gridOf(rules)?.axes ?? 1) > 1)
       throw new InputError(

@@ -2,6 +2,7 @@
 
 import { InputError, tooBig } from "../errors.js";
 import { parseCount } from "../language/numbers.js";
+import { checkFields } from "../optionKeys.js";
 import {
   fieldsOf,
   gridOf,
@@ -20,8 +21,6 @@ import {
   splitSumText,
 } from "../rulesets/position.js";
 import type { Left, Place } from "../rulesets/ruleset.js";
-import { checkKeys } from "../run/optionKeys.js";
-import type { RunOptions } from "../run/options.js";
 
 /** Any function that takes a position takes this. `Heap` is a list for a game on two or three heaps, and text for a row of coins. */
 export interface ParsedPosition<Heap extends Place = bigint> {
@@ -38,14 +37,13 @@ export interface Option<Part = bigint> extends Omit<Left, "to"> {
 
 export const MAX_LISTED = 1_000_000;
 
-type Heard = Pick<RunOptions, "onNotice">;
+const checkParts = (input: object): void =>
+  checkFields("A position", input, ["game", "heap", "cap"]);
 
-const checkParts = (input: object): void => checkKeys(input, "game", "heap", "cap");
-
-export const checkedSum = (inputs: Iterable<AnyPositionInput>, { onNotice }: Heard): Position[] =>
-  positionsOf(inputs, { checkParts, onNotice });
-export const checkedPosition = (input: AnyPositionInput, { onNotice }: Heard): Position =>
-  positionOf(input, { checkParts, onNotice });
+export const checkedSum = (inputs: Iterable<AnyPositionInput>): Position[] =>
+  positionsOf(inputs, { checkParts });
+export const checkedPosition = (input: AnyPositionInput): Position =>
+  positionOf(input, { checkParts });
 
 function shown<Heap extends Place>(position: Position): ParsedPosition<Heap> {
   return { game: gameOf(position.rules), ...fieldsOf(position) } as ParsedPosition<Heap>;
@@ -63,9 +61,8 @@ function leftOf(move: Left | Option<bigint | string>): Left {
  */
 export function parsePosition<Heap extends Place = bigint>(
   position: PositionInput,
-  { onNotice }: Heard = {},
 ): ParsedPosition<NoInfer<Heap>> {
-  return shown(positionOf(position, { onNotice }));
+  return shown(positionOf(position));
 }
 
 /**
@@ -76,14 +73,13 @@ export function parsePosition<Heap extends Place = bigint>(
  */
 export function parseSum<Heap extends Place = bigint>(
   text: string,
-  options: Heard = {},
 ): ParsedPosition<NoInfer<Heap>>[] {
   const positions = splitSumText(String(text));
   if (positions.length === 0)
     throw new InputError("A sum has at least one position, as in nim@3 + kayles@5.", {
       field: "position",
     });
-  return positions.map((position) => parsePosition<Heap>(position, options));
+  return positions.map((position) => parsePosition<Heap>(position));
 }
 
 /**
@@ -122,8 +118,10 @@ export function spellPosition(position: PositionInput): string {
  */
 export function optionsOf<Part extends bigint | string = bigint>(
   position: PositionInput,
-  { moves = Infinity }: { readonly moves?: number } = {},
+  limits: { readonly moves?: number } = {},
 ): Option<NoInfer<Part>>[] {
+  checkFields("This call's list of options", limits, ["moves"]);
+  const { moves = Infinity } = limits;
   const options: Option<Part>[] = [];
   for (const { to, ...rest } of movesOf(positionOf(position))) {
     if (options.length >= moves) break;

@@ -2,12 +2,13 @@
 
 import type { QuotientClaim } from "../checks/quotient.js";
 import { InputError } from "../errors.js";
+import { migrateGame } from "../formats/migrations.js";
 import { MOST_ELEMENTS, MOST_HEAPS } from "../miserePlay/limits.js";
 import { checkFormat } from "../storedJson.js";
 import type { MisereQuotient } from "./misere.js";
 
 export const QUOTIENT_FORMAT = "grundy-quotient-certificate";
-const VERSION = 1;
+const VERSION = 2;
 
 /** Its JSON is a stored format. */
 export interface QuotientCertificate extends QuotientClaim {
@@ -55,5 +56,8 @@ export function readQuotientCertificate(stored: unknown): QuotientCertificate {
   const fields = checkFormat(stored, QUOTIENT_FORMAT, VERSION);
   for (const [name, [kind, isValid]] of Object.entries(FIELDS))
     if (!isValid(fields[name])) throw new InputError(`A certificate's ${name} is ${kind}.`);
-  return stored as QuotientCertificate;
+  const certificate = stored as QuotientCertificate;
+  return fields.version === 1
+    ? { ...certificate, game: migrateGame(certificate.game) }
+    : certificate;
 }

@@ -4,6 +4,7 @@ import type { Job, Reading } from "../engine/job.js";
 import type { Chunk } from "../engine/values.js";
 import { InputError, RunError, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { breathe } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
 import { longestTable, roughMilliseconds } from "../rulesets/jobs.js";
@@ -17,7 +18,6 @@ import {
   secondsSince,
   type Task,
 } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem, ScanRequest } from "../tasks/scan.js";
 import type { FirstHeap, Totals } from "../tasks/tally.js";
@@ -59,9 +59,9 @@ export function jobFor(
   game: GameInput,
   reading: Reading,
   count: SizeInput,
-  { kernel, onNotice }: RunOptions,
+  { kernel }: RunOptions,
 ): Job {
-  return plainJob(askedOf(game, count, { onNotice }), reading, kernel);
+  return plainJob(askedOf(game, count, {}), reading, kernel);
 }
 
 /** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
@@ -170,8 +170,8 @@ export function outcomes(
   options: RunOptions = {},
 ): Promise<Float64Array<ArrayBuffer>> {
   return inTurn(options, () => {
-    checkKeys(options, "outcomes");
-    const asked = askedOf(game, count, options);
+    checkKeys(options);
+    const asked = askedOf(game, count, {});
     const byTheorem = losingByTheorem(asked.rules, options.kernel);
     if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(asked.to)), Number);
     const job = plainJob(asked, "outcomes", options.kernel);

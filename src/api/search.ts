@@ -1,18 +1,22 @@
 // The periods of a whole family of games.
 
 import { DeviceMismatch, InputError, quote } from "../errors.js";
+import { checkFields, checkKeys } from "../optionKeys.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import { localRunner } from "../run/localRunner.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
-import { Criteria, type Doubt } from "../search/criteria.js";
-import { notesOnFormulas } from "../search/families/formulas.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
 import type { Fitted } from "../search/fit/index.js";
 import type { SearchPlan } from "../search/plan.js";
-import { type Family, planOf, QUESTION_FIELDS, type Question } from "../search/plan.js";
+import {
+  FAMILY_FIELDS,
+  type Family,
+  planOf,
+  QUESTION_FIELDS,
+  type Question,
+} from "../search/plan.js";
 import type { Points } from "../search/points.js";
 import { addPoints } from "../search/points.js";
 import type { SearchRow } from "../search/rows.js";
@@ -46,20 +50,6 @@ export interface SearchResult extends Summary, Partial<Fitted> {
 /** A search is saved this often, unless that would take over a twentieth of its time. */
 const SAVE_MS = 250;
 
-/** Tells the caller, once for each, of the other senses that a search's formulas may have. */
-function doubtHearer(plan: SearchPlan, { onNotice }: RunOptions): (doubt: Doubt) => void {
-  const { sets } = plan;
-  const criteria = new Criteria(plan, familyOf(plan).parameterNames);
-  const heard = new Set<number>();
-  if (onNotice && sets.kind === "formulas")
-    for (const note of notesOnFormulas(sets)) onNotice(note, "family");
-  return (doubt) => {
-    const said = heard.has(doubt.rival) ? undefined : criteria.noteOn(doubt);
-    heard.add(doubt.rival);
-    if (said) onNotice?.(said.note, said.field);
-  };
-}
-
 /** No file stores points, so a search that goes on computes its earlier ones again. */
 async function earlierPoints(
   { plan, from }: Search,
@@ -92,7 +82,6 @@ export async function runSearch(
   const started = performance.now();
   const here = { signal: options.signal, threads: options.threads, pool: options.pool };
   options.signal?.throwIfAborted();
-  const hear = doubtHearer(plan, options);
   const gatherer = new Gatherer(plan.top);
   if (ledger?.summary) gatherer.merge(ledger.summary);
   const points = await earlierPoints(search, gatherer.games, here);
@@ -124,7 +113,6 @@ export async function runSearch(
   try {
     for await (const next of runner.results(plan, chunks)) {
       gatherer.merge(next.summary);
-      next.doubts.forEach(hear);
       if (points) addPoints(points, next.points);
       await ledger?.add?.(next.rows);
       if (performance.now() > due) await save(false);
@@ -140,31 +128,29 @@ export async function runSearch(
   return { ...whole, seconds: secondsSince(started) };
 }
 
-export type FamilyInput = (Family & Question) | Iterable<GameInput>;
+export type FamilyInput = Family | Iterable<GameInput>;
 
-/** A caller's search, a ledger that hands its rows to the caller, and the options with the family's own. */
+/** A caller's search, and a ledger that hands its rows to the caller. */
 export function callerSearch(
   input: FamilyInput,
   options: SearchOptions,
-): [Search, Ledger | undefined, SearchOptions] {
+): [Search, Ledger | undefined] {
   if (typeof input !== "object" || input === null)
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
     );
   checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "gpu", "redis");
-  const family: Family & Question = Symbol.iterator in input ? { games: input } : input;
-  const { onRows } = options;
-  const asked = Object.fromEntries(
-    QUESTION_FIELDS.map((field) => [field, options[field] ?? family[field]]),
-  );
-  const plan = planOf({ ...family, ...asked }, onRows && "objects");
+  const family: Family = Symbol.iterator in input ? { games: input } : input;
+  checkFields("A family", family, FAMILY_FIELDS);
+  const { onRows, allSeeds = family.allSeeds } = options;
+  const plan = planOf({ ...options, ...family, allSeeds }, onRows && "objects");
   const ledger: Ledger | undefined = onRows && {
     async add(rows) {
       if (rows.length > 0) await onRows(rows as SearchRow[]);
     },
   };
   const list = family.games === undefined ? undefined : namesOf(family.games, plan);
-  return [searchOf(plan, list), ledger, { ...options, ...asked }];
+  return [searchOf(plan, list), ledger];
 }
 
 /**
@@ -177,6 +163,6 @@ export async function search(
   family: FamilyInput,
   options: SearchOptions = {},
 ): Promise<SearchResult> {
-  const [checked, ledger, asked] = callerSearch(family, options);
-  return runSearch(checked, localRunner(options), ledger, asked);
+  const [checked, ledger] = callerSearch(family, options);
+  return runSearch(checked, localRunner(options), ledger, options);
 }

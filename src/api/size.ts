@@ -22,7 +22,7 @@ export interface Asked {
   readonly shape?: Shape;
 }
 
-type Options = RunOptions & { readonly from?: CountInput; readonly mod?: CountInput };
+type Options = { readonly from?: CountInput; readonly mod?: CountInput };
 
 function sidesOf(size: SizeInput): CountInput[] {
   if (Array.isArray(size)) return size;
@@ -38,7 +38,7 @@ export function isOnBoard(game: GameInput): boolean {
 
 export function askedOf(game: GameInput, size: SizeInput, options: Options): Asked {
   const sides = sidesOf(size).map(parseHeapCount);
-  const rules = rulesOf(game, sides[0], options);
+  const rules = rulesOf(game, sides[0]);
   const axes = gridOf(rules)?.axes ?? 1;
   if (sides.length !== 1 && sides.length !== axes)
     throw new InputError(

@@ -2,12 +2,12 @@
 
 import { inField, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { fieldsOf, type Position, rulesetOf } from "../rulesets/index.js";
+import { checkKeys } from "../optionKeys.js";
+import { checkSum, fieldsOf, type Position } from "../rulesets/index.js";
 import { checkReading } from "../rulesets/jobs.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
 import type { Left } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { byBouton, byNimSum, byTheorem, type Decision, nimSumOf } from "../sums/algebra.js";
 import { byGame } from "../sums/components.js";
 import { byQuotient } from "../sums/misereQuotient.js";
@@ -84,8 +84,7 @@ export async function solveSum(
   const most = mostMoves(options.moves ?? 1000);
   const context = contextFor(options);
   for (const game of byGame(sum).keys()) checkReading(game, "values", undefined);
-  const notes = new Set(sum.flatMap(({ rules }) => rulesetOf(rules).noteInSum ?? []));
-  for (const note of sum.length > 1 ? notes : []) options.onNotice?.(note);
+  checkSum(sum);
   options.signal?.throwIfAborted();
   let found: Decision | undefined;
   for (const algebra of ALGEBRAS[options.misere ? "misere" : "normal"])
@@ -122,7 +121,7 @@ export function solve(
 ): Promise<AnySolution> {
   return inTurn(options, () => {
     checkKeys(options, "moves", "limit", "misere");
-    const sum = checkedSum(positions, options);
+    const sum = checkedSum(positions);
     return async () => (await solveSum(sum, options))[0];
   });
 }

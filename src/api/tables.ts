@@ -2,10 +2,10 @@
 
 import type { Job } from "../engine/job.js";
 import { InputError, isList, quote, within } from "../errors.js";
+import { checkKeys } from "../optionKeys.js";
 import { roughMilliseconds } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { execute, progressReporter, SMALL_MS } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { type RunOptions, workersFor } from "../run/options.js";
 import { type Pace, sideBySide } from "../run/sideBySide.js";
 import type { CollectRequest, IndexedTable } from "../tasks/collect.js";

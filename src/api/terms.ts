@@ -1,20 +1,21 @@
 // The first terms of a sequence that a game gives.
 
-import type { Reading } from "../engine/job.js";
+import type { Cycle, Reading } from "../engine/job.js";
 import { InputError, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { plainText } from "../language/typed.js";
+import { checkKeys } from "../optionKeys.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
-import { gridOf, solverOf } from "../rulesets/index.js";
+import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
 import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem } from "../tasks/scan.js";
 import { boardTerms } from "./boardTerms.js";
-import { parseFrom, rangeJob } from "./jump.js";
+import { cycleBefore, parseFrom, rangeJob } from "./jump.js";
+import { MOST_CYCLE_HEAPS } from "./period.js";
 import { losingByTheorem, scan } from "./scan.js";
 
 /** A game on two or three heaps has `values`, `diagonal` and its rows. */
@@ -39,7 +40,7 @@ export interface TermsOptions extends RunOptions {
 export interface Terms {
   /** Only a term past 2^53 is a `bigint`. */
   readonly terms: (number | bigint)[];
-  /** False if the limit came before the last term. */
+  /** False if the limit came before the last term. A sequence that is proven to end is complete with fewer. */
   readonly complete: boolean;
   readonly offset: number;
   /** The heap that the search would have stopped before. Null if a theorem gave the terms. */
@@ -49,6 +50,8 @@ export interface Terms {
 const MOST_TERMS = 2 ** 24;
 const DEFAULT_NANOSECONDS = 3e10;
 const LEAST_DEFAULT_HEAPS = 2 ** 17;
+/** If these lack some of the terms, a period is sought, which may show that there are no more. */
+const NEAR_HEAPS = 2 ** 12;
 const FIRST_TRIAL_HEAPS = 2 ** 11;
 
 /** Takes the next heaps, and adds any terms that they give to the list. It may add too many. */
@@ -94,6 +97,8 @@ interface Sequence {
   readonly name: "values" | "losing" | "winning" | "first-heaps" | "value";
   readonly kind: Reading;
   readonly pick: Picker;
+  /** That of its heaps, if they all have one. */
+  readonly value?: number;
 }
 
 const plainKind = (given: unknown): string => plainText(String(given)).trim().toLowerCase();
@@ -101,7 +106,7 @@ const plainKind = (given: unknown): string => plainText(String(given)).trim().to
 function sequenceOf(given: unknown): Sequence {
   const name = plainKind(given);
   if (name === "values") return { name, kind: "values", pick: listed };
-  if (name === "losing") return { name, kind: "outcomes", pick: listed };
+  if (name === "losing") return { name, kind: "outcomes", pick: listed, value: 0 };
   if (name === "winning") return { name, kind: "outcomes", pick: winning };
   if (/^first[-_ ]?heaps$/.test(name))
     return { name: "first-heaps", kind: "values", pick: firstHeaps() };
@@ -111,7 +116,20 @@ function sequenceOf(given: unknown): Sequence {
       `A kind of term is values, losing, winning, value=V or first-heaps; got ${quote(given)}.`,
     );
   const value = parseCount(text, "A value", 0, 2 ** 32 - 1);
-  return { name: "value", kind: "values", pick: heapsOfValue(value) };
+  return { name: "value", kind: "values", pick: heapsOfValue(value), value };
+}
+
+/** The heap from which a game with this cycle has no more terms. */
+function endOfTerms(
+  { name, value }: Sequence,
+  { preperiod, period, saltus, values }: Cycle,
+): number {
+  const repeated = values.subarray(preperiod);
+  if (value !== undefined && saltus > 0)
+    return preperiod + period * Math.ceil((value + 1) / saltus);
+  if (value !== undefined) return repeated.includes(value) ? Infinity : preperiod;
+  const goesOn = saltus > 0 || (name === "winning" && repeated.some((each) => each > 0));
+  return goesOn ? Infinity : preperiod + period;
 }
 
 /** Undefined for a game whose cost only a trial can tell. */
@@ -202,7 +220,7 @@ export function terms(
     const wanted = parseCount(count, "The number of terms", 0, MOST_TERMS);
     // A function or an endless iterable is read before anything is computed.
     const isRead = typeof game === "function" || mayBeEndless(game);
-    const parsed = isRead ? undefined : rulesOf(game, Infinity, options);
+    const parsed = isRead ? undefined : rulesOf(game, Infinity);
     const axes = (parsed && gridOf(parsed)?.axes) ?? 1;
     if (parsed && axes > 1) {
       const first = parseFrom(options.from, MOST_TERMS);
@@ -225,7 +243,7 @@ export function terms(
       name === "values"
         ? Math.min(from + wanted, given ?? Infinity)
         : (given ?? (isRead ? from + SHORT_LIMIT : undefined));
-    const rules = parsed ?? rulesOf(game, known, options);
+    const rules = parsed ?? rulesOf(game, known);
     checkReading(rules, sequence.kind, options.kernel);
     const below =
       name === "losing" && known === undefined && losingByTheorem(rules, options.kernel);
@@ -240,7 +258,19 @@ export function terms(
     const find = (to: number): Promise<number[]> =>
       findTerms(rules, sequenceOf(kind), [from, to], wanted, options);
     const most = (): number => longestTable(rules, sequence.kind, from + LONG_LIMIT);
+    const mayEnd = name !== "values" && !isRead && traitsOf(rules).hasValues;
+    /** The terms, if they lie near or the period shows where they end. */
+    async function shortWay(limit: number): Promise<Pick<Terms, "terms" | "limit"> | undefined> {
+      if (limit <= from + NEAR_HEAPS) return undefined;
+      const near = await find(from + NEAR_HEAPS);
+      if (near.length === wanted) return { terms: near, limit };
+      const cycle = await cycleBefore(rules, Math.min(limit, 4 * MOST_CYCLE_HEAPS), options);
+      const end = cycle ? Math.max(endOfTerms(sequence, cycle), from) : Infinity;
+      return end <= limit ? { terms: await find(end), limit: end } : undefined;
+    }
     return async () => {
+      const short = mayEnd && guessed !== undefined ? await shortWay(guessed) : undefined;
+      if (short) return { ...short, complete: true, offset };
       const [found, limit] =
         guessed === undefined
           ? await byTrials(find, [from, most()], wanted)

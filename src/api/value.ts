@@ -1,8 +1,8 @@
 // The value of one position.
 
+import { checkKeys } from "../optionKeys.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
 import { inTurn } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { valueOfPosition } from "../sums/components.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
@@ -18,7 +18,7 @@ import { checkedPosition } from "./positions.js";
 export function value(input: AnyPositionInput, options: ValueOptions = {}): Promise<bigint> {
   return inTurn(options, () => {
     checkKeys(options, "limit");
-    const position = checkedPosition(input, options);
+    const position = checkedPosition(input);
     return () => valueOfPosition(position, contextFor(options));
   });
 }

@@ -2,13 +2,12 @@
 
 import { InputError, inField, tooBig, withinAsync } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import { checkFields, checkKeys } from "../optionKeys.js";
 import { seededRandom } from "../random.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
 import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
-import type { Below } from "../rulesets/ruleset.js";
 import type { Extent } from "../rulesets/solver.js";
 import { execute, progressReporter, secondsSince } from "../run/execute.js";
-import { checkKeys } from "../run/optionKeys.js";
 import type { RunOptions } from "../run/options.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
 import { extentOf, type Stage, stageOf } from "../sums/stages.js";
@@ -38,9 +37,6 @@ const MAX_ROWS = 2 ** 25;
 const MAX_MOVES = 2 ** 38;
 /** So many positions take less time than starting a worker. */
 const FEW_POSITIONS = 1e6;
-
-/** So many of a seed's sums come from the rulesets' own `draws` alone, as they always have. */
-const RELEASED_SUMS = 32;
 
 function checkSize(sizes: readonly Extent<unknown>[]): number {
   const positions = sizes.reduce((product, size) => product * size.count, 1);
@@ -74,11 +70,9 @@ async function walkSum(sum: readonly Position[], options: VerifyOptions): Promis
 
 export function randomSum(seed: number, index: number): string[] {
   const below = seededRandom(seed, index);
-  const kinds = allRulesets().flatMap(({ draws = [], samples }): ((below: Below) => string)[] => {
-    const hasSamples = index >= RELEASED_SUMS && samples.length > 0;
-    return hasSamples ? [...draws, () => samples[below(samples.length)]] : [...draws];
-  });
-  return Array.from({ length: 2 + below(2) }, () => kinds[below(kinds.length)](below));
+  const drawFrom = <T>(list: readonly T[]): T => list[below(list.length)];
+  const rulesets = allRulesets().filter(({ samples }) => samples.length > 0);
+  return Array.from({ length: 2 + below(2) }, () => drawFrom(drawFrom(rulesets).samples));
 }
 
 async function verifyRandom(
@@ -111,7 +105,7 @@ async function verifyOne(
   sum: Iterable<AnyPositionInput>,
   options: VerifyOptions,
 ): Promise<Omit<Verification, "ok" | "seconds">> {
-  const positions = checkedSum(sum, options);
+  const positions = checkedSum(sum);
   if (positions.length === 0) throw new InputError("Give a sum of at least one position.");
   return { sums: 1, ...(await walkSum(positions, options)) };
 }
@@ -130,6 +124,7 @@ export async function verify(
   const started = performance.now();
   checkKeys(options);
   const isRandom = typeof sum === "object" && sum !== null && "random" in sum;
+  if (isRandom) checkFields("A draw of sums", sum, ["random", "seed"]);
   const result = await (isRandom ? verifyRandom(sum, options) : verifyOne(sum, options));
   return { ok: result.mismatches === 0, ...result, seconds: secondsSince(started) };
 }

@@ -62,7 +62,7 @@ function claimOf(result: CertificateCheck): string {
   const repeat = `least preperiod ${preperiod} and least period ${period}`;
   if (order === undefined)
     return `the ${outcomes ? "outcomes" : "values"} of ${game} have ${repeat}${saltus ? `, with saltus ${saltus}` : ""}`;
-  return period === 0
+  return period === null
     ? `the misere quotient of ${game} up to heap ${lastHeap} is this one of order ${order}`
     : `the misere quotient of ${game} is this one of order ${order}, with ${repeat}`;
 }

@@ -7,7 +7,7 @@ import { InputError } from "../errors.js";
 import { GridEncoder } from "../formats/boardText.js";
 import type { Encoder } from "../formats/encoder.js";
 import type { Destination, Existing } from "../formats/fileSink.js";
-import { checkpointOf } from "../formats/files.js";
+import { checkpointOf, startOfFile } from "../formats/files.js";
 import { FORMAT_NAMES, FORMATS, type FormatName, formatOfFile } from "../formats/formats.js";
 import type { Sink } from "../formats/sink.js";
 import { ListEncoder } from "../formats/text.js";
@@ -35,6 +35,9 @@ export function addResumeFlags(command: Command, outHelp: string): Command {
     .option("--force", "replace a file that exists")
     .addOption(new Option("--resume", "start, or go on from the checkpoint").conflicts("force"));
 }
+
+/** The certificate of a set of a million moves is shorter than this. */
+const MOST_OWN_BYTES = 2 ** 25;
 
 /** As the name of `--out`. */
 export const STDOUT = "-";
@@ -65,13 +68,34 @@ export function checkpointPath(flags: ResumeFlags, hasOwnStore = false): string 
   if (isOnStdout(flags)) return undefined;
   if (resume && (out ?? checkpoint) === undefined && !hasOwnStore)
     throw new InputError("--resume needs --out or --checkpoint.");
-  if (out !== undefined && checkpoint !== undefined && resolve(out) === resolve(checkpoint))
-    throw new InputError("--out and --checkpoint must be two files.");
   return checkpoint ?? (out === undefined ? undefined : checkpointOf(out));
 }
 
 export function existingOf({ resume, force }: ResumeFlags): Existing {
   return resume ? "resume" : force ? "replace" : "refuse";
+}
+
+/** For a file that is written whole. `--resume` replaces it only if its start shows that the same job wrote it. */
+export async function existingFor(
+  path: string,
+  flags: ResumeFlags,
+  isOwn: (start: string) => boolean,
+): Promise<Existing> {
+  if (!flags.resume) return existingOf(flags);
+  const start = await startOfFile(path, MOST_OWN_BYTES).catch(() => "");
+  return isOwn(String(start)) ? "replace" : "refuse";
+}
+
+/** Refuses two outputs that are one file. */
+export function checkOutputs(flags: ResumeFlags & { readonly plot?: string }): void {
+  const flagOfPath = new Map<string, string>();
+  for (const flag of ["out", "checkpoint", "plot"] as const) {
+    const path = flags[flag];
+    if (path === undefined || path === STDOUT) continue;
+    const other = flagOfPath.get(resolve(path));
+    if (other) throw new InputError(`--${other} and --${flag} must be two files.`);
+    flagOfPath.set(resolve(path), flag);
+  }
 }
 
 export function destinationOf(path: string, flags: OutputFlags): Destination {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { genus } from "../api/genus.js";
+import { RunError } from "../errors.js";
 import { readGameAndCount } from "./input.js";
-import { note } from "./notes.js";
 import { print, toColumns, toJson } from "./output.js";
 import { addTimedFlags, type TimedFlags, withRun } from "./run.js";
 
@@ -13,10 +13,11 @@ async function runGenus(words: string[], flags: TimedFlags): Promise<void> {
   const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
     genus(game, count, { ...options, seconds: flags.seconds }),
   );
-  if (result.reason) note(result.reason);
-  if (flags.json) return print(`${toJson(result)}\n`);
   const rows = result.genus.map((each, heap) => [heap, each, result.tame[heap] ? "tame" : "wild"]);
-  return print(`${TAME}\n${toColumns(["heap", "genus", "kind"], rows)}`);
+  await print(
+    flags.json ? `${toJson(result)}\n` : `${TAME}\n${toColumns(["heap", "genus", "kind"], rows)}`,
+  );
+  if (result.reason) throw new RunError(result.reason);
 }
 
 export function addGenus(program: Command): void {

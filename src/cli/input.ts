@@ -7,7 +7,7 @@ import { type CountInput, parseWhole } from "../language/numbers.js";
 import { describeRules } from "../rulesets/index.js";
 import { type Game, gameOf } from "../rulesets/parse.js";
 import { parseText } from "../rulesets/parseText.js";
-import { note, writeError } from "./notes.js";
+import { writeError } from "./notes.js";
 import type { RunFlags } from "./run.js";
 
 const HEADINGS = /^[\s",;]*(games?|moves|sets?|names?)[\s",;]*$/i;
@@ -34,10 +34,9 @@ export function readGame(
   function load(path: string): Float64Array {
     const moves = fileTexts.get(path) ?? parseFile(path, (whole) => whole);
     if (path === "-") fileTexts.set(path, moves);
-    const onNotice = (notice: string): void => note(`${path}: ${notice}`);
-    return within(path, () => parseMovesFile(moves, { readAs, heapCount, onNotice }));
+    return within(path, () => parseMovesFile(moves, { readAs, heapCount }));
   }
-  const rules = inField("game", () => parseText(text, { load, onNotice: note }));
+  const rules = inField("game", () => parseText(text, { load }));
   if (explain) writeError(describeRules(rules, misere));
   return gameOf(rules);
 }
@@ -60,7 +59,9 @@ export function joinGame(words: string[]): string {
     /\d,\d/.test(text) &&
     words.slice(1).some((word, gap) => /\d \d/.test(`${words[gap].at(-1)} ${word[0]}`))
   )
-    note(`The words ${quote(text)} are joined into one set of moves. A command takes one game.`);
+    throw new InputError(
+      `The words ${quote(text)} could be one set of moves, or a set and something more. For one set, write ${text.replace(/[\s,]+/g, ",")}. A command takes one game, and a limit goes after --limit.`,
+    );
   return text;
 }
 

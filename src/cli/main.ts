@@ -6,6 +6,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError, messageOf } from "../errors.js";
 import { allRulesets } from "../rulesets/index.js";
+import { checkOutputs } from "./destination.js";
 import { writeError } from "./notes.js";
 import { ReaderLeft } from "./output.js";
 import { interrupted } from "./run.js";
@@ -37,6 +38,7 @@ const program = new Command("grundy")
   .description("Sprague-Grundy values, periods and winning moves.")
   .version(manifest.version)
   .addHelpText("after", GAMES_HELP)
+  .hook("preAction", (_program, command) => checkOutputs(command.opts()))
   .exitOverride()
   .configureOutput({
     outputError: (text) => {

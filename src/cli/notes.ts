@@ -11,7 +11,7 @@ export function writeError(line: string): void {
 
 const noted = new Set<string>();
 
-/** Says, once, how input was read that could have meant something else. */
+/** Says, once, how the work is going or why it ended. */
 export function note(text: string): void {
   if (!noted.has(text)) writeError(`grundy: note: ${text}`);
   noted.add(text);

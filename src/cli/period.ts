@@ -1,19 +1,22 @@
 import { rm } from "node:fs/promises";
 import type { Command } from "commander";
-import { certify, checkCertifiable } from "../api/certificate.js";
+import { certify, checkCertifiable, isCertificateOf } from "../api/certificate.js";
 import { hasOnlyOutcomes, type Period, period } from "../api/period.js";
-import { checkDestination } from "../formats/fileSink.js";
+import { RunError } from "../errors.js";
+import { checkDestination, writeWhole } from "../formats/fileSink.js";
 import { attempt, parseFile } from "../formats/files.js";
 import { replaceFile } from "../formats/replace.js";
 import { spellRuns } from "../periods/runs.js";
+import { spellRules } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
+import { rowOf } from "../rulesets/row/rules.js";
 import {
   addResumeFlags,
   checkpointPath,
+  existingFor,
   existingOf,
   type ResumeFlags,
   STDOUT,
-  writeOut,
 } from "./destination.js";
 import { joinGame, readGame } from "./input.js";
 import { writeError } from "./notes.js";
@@ -87,7 +90,13 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
   const path = checkpointPath(flags);
   const existing = existingOf(flags);
   if (out !== undefined) checkCertifiable(rulesOf(game), outcomes);
-  if (out !== undefined && out !== STDOUT) await checkDestination({ path: out, existing });
+  const name = row === undefined ? game.name : spellRules(rowOf(rulesOf(game), row));
+  const isOwn = (text: string): boolean => isCertificateOf(text, name, outcomes);
+  const file =
+    out === undefined || out === STDOUT
+      ? undefined
+      : { path: out, existing: await existingFor(out, flags, isOwn) };
+  if (file) await checkDestination(file);
   const isResumed =
     path !== undefined && (await checkDestination({ path, existing }, true)) && flags.resume;
   const checkpoint = isResumed ? parseFile(path, (text) => text) : undefined;
@@ -104,8 +113,13 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
   if (out === STDOUT) writeError(text.trimEnd());
   else await print(text);
   // Without a proof the checkpoint stays, for a run with a greater limit.
+  if (!result.proven && out !== undefined)
+    throw new RunError("No period is proven, so no certificate was written.");
   if (!result.proven) return;
-  if (out !== undefined) await writeOut(flags, [`${JSON.stringify(certify(result), null, 2)}\n`]);
+  if (out !== undefined) {
+    const certificate = `${JSON.stringify(certify(result), null, 2)}\n`;
+    await (file ? writeWhole(file, [certificate]) : print(certificate));
+  }
   if (path !== undefined) await rm(path, { force: true });
 }
 

@@ -10,8 +10,10 @@ import { checkDestination, writeWhole } from "../formats/fileSink.js";
 import { framed } from "../pictures/frame.js";
 import type { Picture } from "../pictures/pixels.js";
 import { checkPicture, type PictureOptions, picture, rowsChart } from "../pictures/table.js";
+import { spellRules } from "../rulesets/index.js";
+import { fingerprint } from "../storedJson.js";
 import type { ResumeFlags } from "./destination.js";
-import { existingOf } from "./destination.js";
+import { existingFor } from "./destination.js";
 
 export interface PlotFlags extends ResumeFlags, Pick<PictureOptions, "style" | "width"> {}
 
@@ -26,16 +28,22 @@ const MAX_HEAPS = 2 ** 30;
 /** Past this many heaps, a raster is too large to look at. */
 const RASTER_HEAPS = 2 ** 22;
 
-/** Checks the file before anything is computed, and gives the way to write it. */
+/** Checks the file before anything is computed, and gives the way to write it. The file names its `job`, for `--resume`. */
 export async function openPng(
   path: string,
   flags: ResumeFlags,
+  job = "",
 ): Promise<(drawn: Picture) => Promise<void>> {
   if (extname(path).toLowerCase() !== ".png")
     throw new InputError(`A plot is a PNG, so its name ends in .png; got ${path}.`);
-  const destination = { path, existing: existingOf(flags) };
+  const mark = fingerprint(job);
+  const existing = await existingFor(path, flags, (start) => start.includes(`grundy\0${mark}`));
+  const destination = { path, existing };
   await checkDestination(destination);
-  return async (drawn) => writeWhole(destination, [(await import("fast-png")).encode(drawn)]);
+  return async (drawn) =>
+    writeWhole(destination, [
+      (await import("fast-png")).encode({ ...drawn, text: { grundy: mark } }),
+    ]);
 }
 
 /** A board of three heaps has its planes one below the other. */
@@ -46,7 +54,7 @@ function boardPicture(values: Values, shape: Shape): Picture {
 
 export async function openPlot(
   path: string,
-  { from, to, shape }: Job,
+  { rules, from, to, shape }: Job,
   flags: PlotFlags,
 ): Promise<Plot> {
   const count = to - from;
@@ -59,7 +67,7 @@ export async function openPlot(
     width: shape?.at(-1) ?? flags.width,
   };
   checkPicture(count, options);
-  const write = await openPng(path, flags);
+  const write = await openPng(path, flags, `table ${spellRules(rules)}`);
   let table = createValues(1, count);
   return {
     add(offset, values) {

@@ -15,7 +15,7 @@ const CELL_OR_COMMENT = /(?<=^|[,;\t])( *(?:"[^"]*")+)|^[ \t]*#(?:#* .*|[^,;\t\r
 const filled = (cells: string[]): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
 
 /** A file has one delimiter: that of its heading, or else the one that makes the most of its first rows moves. */
-async function delimiterOf(text: string, { onNotice }: ReadOptions): Promise<string> {
+async function delimiterOf(text: string): Promise<string> {
   const { parse } = await import("csv-parse/sync");
   const scores = DELIMITERS.map((delimiter) => {
     const settings = { ...SETTINGS, delimiter, skip_records_with_error: true };
@@ -25,8 +25,8 @@ async function delimiterOf(text: string, { onNotice }: ReadOptions): Promise<str
   const best = Math.max(...scores);
   const [first, second] = DELIMITERS.filter((_, index) => scores[index] === best);
   if (best > 0 && second) {
-    onNotice?.(
-      `Cells are taken to end at ${quote(first)}, and not at ${quote(second)}. A heading such as from${second}to says otherwise.`,
+    throw new InputError(
+      `Cells could end at ${quote(first)} or at ${quote(second)}. Say which by a heading: from${first}to, or from${second}to.`,
     );
   }
   return first;
@@ -43,7 +43,7 @@ async function* piecesOf(bytes: Buffer, signal?: AbortSignal): AsyncGenerator<Bu
 export async function readCsv(whole: string, options: ReadOptions): Promise<GraphBuilder> {
   const { CsvError, parse } = await import("csv-parse");
   const text = whole.includes("#") ? whole.replace(CELL_OR_COMMENT, "$1") : whole;
-  const delimiter = await delimiterOf(text, options);
+  const delimiter = await delimiterOf(text);
   const reader = new RowReader(options);
   const parser = parse({ ...SETTINGS, delimiter });
   // The parser hands a row on before it reads the next, so its count is that row's line. Its own

@@ -6,7 +6,6 @@ import { InputError, quote, withinAsync } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { unquote } from "../language/typed.js";
 import type { GraphPosition } from "../rulesets/graph/rules.js";
-import { note } from "./notes.js";
 import type { RunFlags } from "./run.js";
 
 export async function readGraphFile(
@@ -21,7 +20,7 @@ export async function readGraphFile(
     const isCsv = [".csv", ".tsv"].includes(extname(path).toLowerCase());
     const builder = await readGraphText(
       text,
-      { signal: options.signal, header, onNotice: (notice) => note(`${path}: ${notice}`) },
+      { signal: options.signal, header },
       isCsv ? (await import("./readCsv.js")).readCsv : undefined,
     );
     if (builder.names.length === 0)

@@ -1,17 +1,14 @@
 // The positions of a sum, from the command line or a file.
 
-import { traitsOfGame } from "../api/parse.js";
 import { InputError } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { contentLines, inLine } from "../language/movesFile.js";
-import { isGrouped } from "../language/numbers.js";
 import { unquote } from "../language/typed.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
 import { splitPosition, splitSumText } from "../rulesets/position.js";
 import type { RunOptions } from "../run/options.js";
 import { readGame, roughCount } from "./input.js";
-import { note } from "./notes.js";
 import { namesFile, positionInFile } from "./readGraph.js";
 import type { RunFlags } from "./run.js";
 
@@ -54,8 +51,6 @@ export async function readSum(
       0,
     );
   function gameFor(game: string): GameInput {
-    if (/treblecross/i.test(game))
-      note("In treblecross, an empty row of n cells is heap n + 2. The number given is the heap.");
     const read = readGame(game, flags, game.includes("@") ? heapsOf(game) : 0);
     games.set(game, read);
     return read;
@@ -68,11 +63,6 @@ export async function readSum(
     }
     const { game, place } = splitPosition(text);
     const read = games.get(game) ?? gameFor(String(game));
-    const mayBeSeveral = /[, ]/.test(place) && isGrouped(place) && !/\D0/.test(place);
-    if (mayBeSeveral && traitsOfGame(read).axes === 1)
-      note(
-        `${place} is read as one heap. In a sum, each heap is a position of its own: nim@100 nim@200`,
-      );
     sum.push({ game: read, heap: place });
   }
   return sum;

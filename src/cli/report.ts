@@ -23,6 +23,7 @@ export function* describe({
   firstHeaps,
   residues,
   shape,
+  unlisted,
   ...figures
 }: Partial<Pick<Totals, "histogram" | "firstHeaps" | "residues">> &
   Record<string, unknown> & { readonly shape?: Shape }): Generator<string> {
@@ -34,6 +35,7 @@ export function* describe({
       histogram[value],
       histogram[value] > 0 ? placeOf(firstHeaps[value]) : "-",
     ]);
+  if (unlisted) yield `and ${unlisted} heaps of greater values, which are not listed\n`;
   if (residues)
     yield* columnLines([`mod ${residues.length}`, "losing heaps"], residues.length, (rest) => [
       rest,

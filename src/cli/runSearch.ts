@@ -4,16 +4,17 @@ import { runSearch, type SearchResult } from "../api/search.js";
 import { InputError, quote } from "../errors.js";
 import { parseFile } from "../formats/files.js";
 import { openSearchFiles, SHARD_FORMAT } from "../formats/searchFile.js";
+import { idOf } from "../formats/searchId.js";
 import { inLine } from "../language/movesFile.js";
 import { parseCount } from "../language/numbers.js";
 import { chart } from "../pictures/chart.js";
 import { framed } from "../pictures/frame.js";
 import { localRunner } from "../run/localRunner.js";
 import { nameOf } from "../search/families/list.js";
-import { FAMILY_FIELDS, type Family, planOf, type Question } from "../search/plan.js";
+import { type Family, planOf, type Question } from "../search/plan.js";
 import { headOfRows } from "../search/rows.js";
 import type { Ledger, Search } from "../search/search.js";
-import { idOf, searchOf } from "../search/search.js";
+import { searchOf } from "../search/search.js";
 import { checkpointPath, existingOf, isOnStdout, type ResumeFlags, STDOUT } from "./destination.js";
 import { gameLines, readGame } from "./input.js";
 import { print } from "./output.js";
@@ -42,13 +43,10 @@ function parseShard(text = "1/1"): [number, number] {
 }
 
 function searchOfFlags(flags: SearchFlags): Search {
-  const given = Object.fromEntries(
-    Object.entries(flags).filter(([name]) => FAMILY_FIELDS.includes(name)),
-  );
   const { games } = flags;
   const plan = planOf(
     {
-      ...given,
+      ...flags,
       ranges: flags.range,
       games: games === undefined ? undefined : [],
       points: flags.plot !== undefined,
@@ -97,7 +95,7 @@ async function compute(
   let files: Awaited<ReturnType<typeof openSearchFiles>> | undefined;
   try {
     if (checkpoint !== undefined)
-      files = await openSearchFiles({ rows, checkpoint, existing, onNotice }, search, signal);
+      files = await openSearchFiles({ rows, checkpoint, existing }, search, signal);
     return await runSearch(
       search,
       cluster ?? localRunner({ ...options, gpu }),
@@ -116,7 +114,11 @@ export async function runSearchCommand(flags: SearchFlags): Promise<void> {
   const writePlot =
     flags.plot === undefined
       ? undefined
-      : await (await import("./plot.js")).openPng(flags.plot, flags);
+      : await (await import("./plot.js")).openPng(
+          flags.plot,
+          flags,
+          `search ${idOf(search)} ${search.shard}`,
+        );
   const { points, ...result } = await withRun(flags, { unit: "games", listing }, (run) =>
     compute(search, flags, run),
   );

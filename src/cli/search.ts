@@ -8,7 +8,7 @@ const EXAMPLES = `
 --where, --sort, --group-by and --fit take formulas. They may use period, preperiod, saltus, zeros,
 greatestValue, outcomePeriod, outcomePreperiod, expandable, g(h), size, min, max, the moves s1, s2,
 ..., and the family's names or else the moves a, b, ... With --versus there are also otherPeriod,
-otherPreperiod and sameValues. Division rounds down, unless the formula has a decimal point.
+otherPreperiod and sameValues. / is exact, and // rounds down.
 
 Examples:
   grundy search --size 3 --max 128

@@ -51,7 +51,7 @@ interface Asked extends ReportFlags {
 
 const SHOWN_EXCEPTIONS = 20;
 
-function describeFit(fit: Fit, figure: string): string {
+function describeFit(fit: Fit, { figure = "", hasCondition }: Asked): string {
   const { formula, modulus, parameter, from, pieces, exceptions, games, gamesBeyond } = fit;
   const start = from === null ? "" : `, from ${parameter} = ${from} on`;
   const beyond = gamesBeyond > 0 ? `, and on ${gamesBeyond} more past the range` : "";
@@ -60,7 +60,7 @@ function describeFit(fit: Fit, figure: string): string {
   const more = exceptions.length - shown.length;
   return [
     `\n${figure} == ${formula}\n`,
-    `Observed on ${games} games${start}${beyond}; not proven.\n`,
+    `Observed on ${games} games${hasCondition ? " that meet the condition" : ""}${start}${beyond}; not proven.\n`,
     cases.length > 1 ? toColumns([`${parameter} mod ${modulus}`, figure], cases) : "",
     shown.length > 0
       ? `\nThe exceptions before that:${toColumns([`${parameter}`, figure], shown)}`
@@ -110,7 +110,7 @@ function describeSearch(result: SearchResult, flags: Asked): string {
       histogram.map(({ period, games }) => [period, games]),
     );
   text += describeGroups(result);
-  if (result.fit) text += describeFit(result.fit, flags.figure ?? "");
+  if (result.fit) text += describeFit(result.fit, flags);
   if (result.whyNoFit) text += `\n${result.whyNoFit}\n`;
   if (unresolved === 0) return text;
   const more = unresolved - unresolvedGames.length;

@@ -100,7 +100,7 @@ export function addSolve(program: Command): void {
           "Give the positions of a sum, as in nim@3 kayles@5, or --positions FILE.",
         );
       const parts = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
-        const sum = checkedSum(await readSum(texts, flags, options), options);
+        const sum = checkedSum(await readSum(texts, flags, options));
         const solved = await solveSum(sum, { ...options, moves, limit, misere });
         return flags.json ? jsonParts(solved[0]) : textParts(solved, texts, sum, flags);
       });

@@ -56,13 +56,13 @@ async function writeAll(
   run: Run,
 ): Promise<void> {
   const { options } = run;
+  await attempt(`make the folder ${flags.out}`, () => mkdir(flags.out ?? "", { recursive: true }));
   const held: Entry[] = [];
   const streamed: Entry[] = [];
   for (const entry of entries) {
     const resumed = (await checkDestination(entry.destination)) && flags.resume;
     (resumed || count > MOST_HELD_HEAPS ? streamed : held).push(entry);
   }
-  await attempt(`make the folder ${flags.out}`, () => mkdir(flags.out ?? "", { recursive: true }));
   let done = 0;
   const quiet = { ...options, onProgress: undefined };
   async function write(entry: Entry, values?: Values): Promise<void> {

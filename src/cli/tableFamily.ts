@@ -10,7 +10,6 @@ import type { Chart } from "../pictures/chart.js";
 import { framed } from "../pictures/frame.js";
 import { checkPicture, greatestOf, rowsChart } from "../pictures/table.js";
 import { destinationOf, writeOut } from "./destination.js";
-import { note } from "./notes.js";
 import { inPieces, print, toJson } from "./output.js";
 import { openPng } from "./plot.js";
 import { withRun } from "./run.js";
@@ -67,7 +66,7 @@ export async function runFamily(words: string[], flags: TableFlags): Promise<voi
   const { family, range: ranges, json, out, plot } = flags;
   if (words.length !== 1) throw new InputError("With --family, give only the number of heaps.");
   const count = parseHeapCount(words[0]);
-  const games = gamesOf({ family, ranges }, { onNotice: note });
+  const games = gamesOf({ family, ranges });
   if (games.length === 0) throw new InputError("This family has no game.");
   if (games.length * count > MOST_VALUES)
     throw tooBig(`A family's table has at most 2^26 values, and this has ${games.length * count}.`);

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { type TermKind, type Terms, terms } from "../api/terms.js";
-import { InputError } from "../errors.js";
+import { InputError, RunError } from "../errors.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
 import { existingOf, isOnStdout, type OutputFlags } from "./destination.js";
-import { joinGame, readGame } from "./input.js";
+import { joinGame, readGame, roughCount } from "./input.js";
 import { note } from "./notes.js";
 import { inPieces, print, printAll, toJson } from "./output.js";
 import { addRunFlags, type RunFlags, withRun } from "./run.js";
@@ -41,9 +41,11 @@ function* linesOf({ terms, offset }: Terms): Generator<string> {
 async function runTerms(words: string[], flags: TermsFlags): Promise<void> {
   if (words.length < 3)
     throw new InputError("Give a game, a kind of term and how many, as in: squares losing 100");
-  const game = readGame(joinGame(words.slice(0, -2)), flags);
   const [kind, count] = words.slice(-2);
   const { from, offset, limit, out: path } = flags;
+  const heapCount =
+    kind === "values" ? roughCount(from ?? 0) + roughCount(count) : roughCount(limit ?? 2 ** 53);
+  const game = readGame(joinGame(words.slice(0, -2)), flags, heapCount);
   const isFile = path !== undefined && !isOnStdout(flags);
   const destination = isFile ? { path, existing: existingOf(flags) } : undefined;
   if (destination) await checkDestination(destination);
@@ -60,8 +62,13 @@ async function runTerms(words: string[], flags: TermsFlags): Promise<void> {
       `From index ${result.offset + long} on, terms have over 1,000 digits, which the OEIS does not take.`,
     );
   if (!result.complete)
+    throw new RunError(
+      `Only ${result.terms.length} of the ${count} terms lie below heap ${result.limit}.`,
+      { code: "past-limit", field: "limit" },
+    );
+  if (result.terms.length < roughCount(count))
     note(
-      `Only ${result.terms.length} of the ${count} terms lie below heap ${result.limit}; the next was not found up to there. --limit looks further.`,
+      `The game's period shows that the sequence has no term after these ${result.terms.length}.`,
     );
 }
 

@@ -7,7 +7,7 @@ import { InputError, messageOf, RunError } from "../errors.js";
  * A worker takes only its own queue's jobs. The number goes up whenever a job's or a result's
  * meaning changes, so that a worker of another version never sees the work.
  */
-export const QUEUE = "grundy-v2";
+export const QUEUE = "grundy-v3";
 /** Summaries have a version of their own, so their keys do not change with the queue's. */
 export const SUMMARIES = "grundy-v1";
 /** A job that fails with this before its message came from a GPU that was caught out. */
@@ -19,7 +19,7 @@ export interface ClusterOptions {
   /** A `redis://` or `rediss://` URL; by default that of `GRUNDY_REDIS_URL`. */
   readonly redis?: string;
   /** Hears of waits and lost connections. */
-  readonly onNotice?: (notice: string, field?: string) => void;
+  readonly onNotice?: (notice: string) => void;
 }
 
 export interface Connection {

@@ -7,10 +7,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import { DeviceMismatch, InputError, RunError } from "../errors.js";
+import { earlierIdOf, idOf } from "../formats/searchId.js";
 import { MOST_GAMES } from "../search/families/family.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import type { ChunkResult, Ledger, Runner, Search, SearchRequest } from "../search/search.js";
-import { idOf } from "../search/search.js";
 import { CHUNK_RESULT, parseShape } from "../search/shapes.js";
 import type { Summary } from "../search/summary.js";
 import { fingerprint, fromCheckedJson, toCheckedJson } from "../storedJson.js";
@@ -45,6 +45,10 @@ const LEAST_WINDOW = 16;
 const MOST_WINDOW = 16384;
 const RETRIES = { attempts: 4, backoff: { type: "exponential", delay: 250 } };
 
+function prefixOf({ shard, plan }: Search, id: string): string {
+  return `s${fingerprint(JSON.stringify([id, shard, plan.rows]))}-`;
+}
+
 class Coordinator implements Runner {
   /** It does not depend on the workers, so that a search is cut the same when it is picked up. */
   readonly grain = {
@@ -59,6 +63,7 @@ class Coordinator implements Runner {
   readonly #queue: Queue;
   /** What the ids of this search's jobs start with. */
   readonly #prefix: string;
+  readonly #earlierPrefix: string;
   /** Jobs whose results are taken, and maybe not stored yet. */
   #taken: string[] = [];
   #swept = false;
@@ -67,7 +72,8 @@ class Coordinator implements Runner {
   constructor(connection: Connection, search: Search, options: CoordinatorOptions) {
     this.#connection = connection;
     this.#options = options;
-    this.#prefix = `s${fingerprint(JSON.stringify([idOf(search), search.shard, search.plan.rows]))}-`;
+    this.#prefix = prefixOf(search, idOf(search));
+    this.#earlierPrefix = prefixOf(search, earlierIdOf(search) ?? idOf(search));
     this.#queue = new connection.bullmq.Queue(QUEUE, {
       connection: connection.client,
       streams: { events: { maxLen: 100 } },
@@ -196,12 +202,14 @@ class Coordinator implements Runner {
   async ledger(): Promise<Ledger> {
     const { client } = this.#connection;
     const key = `${SUMMARIES}:${this.#prefix}summary`;
-    const text = await this.#ask(client.get(key));
+    const keys = [key, `${SUMMARIES}:${this.#earlierPrefix}summary`];
+    const [own, earlier] = await this.#ask(client.mget(keys));
+    const text = own ?? earlier;
     return {
       summary: text === null ? undefined : fromCheckedJson<Summary>(STATE_FORMAT, 1, text),
       save: async (summary, finished) => {
         await this.#ask<unknown>(
-          finished ? client.del(key) : client.set(key, toCheckedJson(STATE_FORMAT, 1, summary)),
+          finished ? client.del(keys) : client.set(key, toCheckedJson(STATE_FORMAT, 1, summary)),
         );
       },
     };

@@ -2,11 +2,11 @@
 
 import { once } from "node:events";
 import { DeviceMismatch, InputError, messageOf } from "../errors.js";
+import { checkKeys } from "../optionKeys.js";
 import { type BackEnd, processorBackEnd, solveChunks } from "../run/backEnd.js";
 import { Cores } from "../run/cores.js";
 import type { GpuOptions } from "../run/gpuBackEnd.js";
 import { suitsGpu } from "../run/localRunner.js";
-import { checkKeys } from "../run/optionKeys.js";
 import { createPool } from "../run/options.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { parseRequest } from "../search/shapes.js";
@@ -61,7 +61,6 @@ async function solveWhole(
     summary: gatherer.summary(),
     rows: parts.map(({ rows }) => rows).join(""),
     points: parts.flatMap(({ points }) => points),
-    doubts: parts.flatMap(({ doubts }) => doubts),
   };
 }
 

@@ -3,7 +3,7 @@
 import type { Rows } from "./capRows.js";
 import { Cells, MOST_TALLIED, TABLE } from "./cells.js";
 import type { KernelInstance } from "./instance.js";
-import type { SparseSpace, Table } from "./table.js";
+import type { Table } from "./table.js";
 import type { ValuesView } from "./values.js";
 
 export interface Producer {
@@ -16,7 +16,6 @@ export interface Producer {
   adopt?(values: ValuesView): void;
   /** In a game with caps: the rows of the heaps that were last handed over. */
   readonly capRows?: Rows;
-  sparseSpace?(): SparseSpace | undefined;
 }
 
 export const SLICE_HEAPS = 2 ** 16;
@@ -66,9 +65,5 @@ export class ProducedTable implements Table {
 
   async extend(): Promise<void> {
     this.#append(await this.#producer.next());
-  }
-
-  sparseSpace(): SparseSpace | undefined {
-    return this.#producer.sparseSpace?.();
   }
 }

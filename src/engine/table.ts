@@ -4,17 +4,6 @@ import type { Rows } from "./capRows.js";
 import type { Cells } from "./cells.js";
 import type { ValuesView } from "./values.js";
 
-/** The mask under which the fewest heaps of a splitting game are rare. */
-export interface SparseSpace {
-  /** A heap is rare when its value has an even number of these bits. */
-  readonly mask: number;
-  /** Whether an odd heap, less the first splitting take, counts as one more such bit. */
-  readonly maskParity: boolean;
-  /** How many heaps are rare, counting heap 0, and the last of them. */
-  readonly rareHeaps: number;
-  readonly lastRareHeap: number;
-}
-
 export interface Table {
   readonly cells: Cells;
   /** Every heap below this is final. */
@@ -32,5 +21,4 @@ export interface Table {
   adopt?(values: ValuesView): void;
   /** In a game with caps: the rows of the heaps that the last `extend` added. */
   readonly capRows?: Rows;
-  sparseSpace?(): SparseSpace | undefined;
 }

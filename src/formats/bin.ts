@@ -18,8 +18,7 @@ import {
 } from "../engine/values.js";
 import type { Encoder } from "./encoder.js";
 
-/** That of a board. A table of heaps is still written as version 1. */
-export const BIN_VERSION = 2;
+export const BIN_VERSION = 3;
 export const MAGIC = Buffer.from("GRUNDY\x1a\n", "latin1");
 /** The header without the game's name. */
 export const FIXED_HEAD_BYTES = 32;
@@ -38,10 +37,10 @@ export function splitName(name: string, count: number): { game: string; shape?: 
   return { game, shape: sides && [count / cellsOf(sides), ...sides] };
 }
 
-export function encodeHead(game: string, count: number): Buffer {
+export function encodeHead(game: string, count: number, version = BIN_VERSION): Buffer {
   const name = Buffer.from(game);
   const head = Buffer.concat([MAGIC, Buffer.alloc(FIXED_HEAD_BYTES - MAGIC.length), name]);
-  head.writeUInt32LE(game.includes("\n") ? BIN_VERSION : 1, 8);
+  head.writeUInt32LE(version, 8);
   head.writeUInt32LE(name.length, 12);
   head.writeBigUInt64LE(BigInt(count), 16);
   head.writeUInt32LE(crc32(name), 24);
@@ -112,8 +111,8 @@ export class BinEncoder implements Encoder {
   #pending: Values = createValues(1, 0);
 
   /** `from` is where a block starts, for a file that already has the ones before. */
-  constructor(game: string, count: number, from = 0) {
-    this.head = encodeHead(game, count);
+  constructor(game: string, count: number, from = 0, version = BIN_VERSION) {
+    this.head = encodeHead(game, count, version);
     this.#from = from;
   }
 

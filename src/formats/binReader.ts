@@ -4,7 +4,6 @@ import type { FileHandle } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import type { Shape } from "../engine/board.js";
 import { InputError, quote } from "../errors.js";
-import { respell } from "../rulesets/parse.js";
 import {
   BIN_VERSION,
   BLOCK_BYTES,
@@ -18,6 +17,7 @@ import {
   splitName,
 } from "./bin.js";
 import { readAt } from "./files.js";
+import { isSameGame, migrateGame } from "./migrations.js";
 
 export type TableFileProblem =
   "not-a-table" | "truncated" | "corrupt" | "newer-version" | "other-game";
@@ -40,6 +40,7 @@ export class BinReader {
   /** The game as the header spells it, and as it is spelt today. */
   readonly name: string;
   readonly game: string;
+  readonly version: number;
   readonly shape: Shape | undefined;
   /** How many heaps the file has when it is whole. */
   readonly count: number;
@@ -49,12 +50,20 @@ export class BinReader {
   readonly #file: FileHandle;
   readonly #path: string;
 
-  private constructor(file: FileHandle, path: string, size: number, name: string, count: number) {
+  private constructor(
+    file: FileHandle,
+    path: string,
+    size: number,
+    name: string,
+    count: number,
+    version: number,
+  ) {
     this.#file = file;
     this.#path = path;
     this.name = name;
     const { game, shape } = splitName(name, count);
-    this.game = respell(game);
+    this.game = version < 3 ? migrateGame(game) : game;
+    this.version = version;
     this.shape = shape;
     this.count = count;
     this.resize(size);
@@ -93,9 +102,9 @@ export class BinReader {
     if (size < FIXED_HEAD_BYTES + nameBytes) throw truncated;
     const name = await readAt(file, FIXED_HEAD_BYTES, nameBytes);
     if (crc32(name) !== nameSum) throw corrupt;
-    const reader = new BinReader(file, path, size, name.toString("latin1"), count);
+    const reader = new BinReader(file, path, size, name.toString("latin1"), count, version);
     const { game = reader.game, shape } = wanted === undefined ? {} : splitName(wanted, count);
-    if (game !== reader.game)
+    if (!isSameGame(game, reader.game))
       throw new TableFileError(
         "other-game",
         `${path} is a table of another game: ${quote(reader.game)}, not ${quote(game)}.`,

@@ -13,8 +13,9 @@ const SYNC_MS = 10_000;
 
 /** What is worth keeping of a file. */
 interface Kept {
-  /** The game, as the file's header spells it. */
+  /** The game, as the file's header spells it, and the version that says what that means. */
   readonly name?: string;
+  readonly version?: number;
   readonly heaps: number;
   /** Where the next block goes; 0 if even the header must be written. */
   readonly bytes: number;
@@ -58,7 +59,12 @@ async function inspect(
     if (!(error instanceof TableFileError) || read < reader.blockCount - 1) throw error;
   }
   if (kept.blocks < reader.blockCount - 1) throw reader.corruptAt(kept.blocks);
-  return { ...kept, name: reader.name, values: valuesOf(reader, kept.blocks) };
+  return {
+    ...kept,
+    name: reader.name,
+    version: reader.version,
+    values: valuesOf(reader, kept.blocks),
+  };
 }
 
 /** Starts, continues or extends the table in `file`, which is empty or a table of this game. */
@@ -70,7 +76,7 @@ export async function binSink(
   signal: AbortSignal,
 ): Promise<Sink> {
   const kept = await inspect(file, path, game, count, signal);
-  const encoder = new BinEncoder(kept.name ?? game, count, kept.heaps);
+  const encoder = new BinEncoder(kept.name ?? game, count, kept.heaps, kept.version);
   // The count changes in one small write, so a crash leaves the old header or the new.
   await writeAt(
     file,

@@ -1,6 +1,6 @@
 // Opens the file that a result is to go to, without harm to one that is there.
 
-import { constants, open, realpath, stat, statfs, writeFile } from "node:fs/promises";
+import { access, constants, open, realpath, stat, statfs, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Job } from "../engine/job.js";
 import { InputError, spellBytes } from "../errors.js";
@@ -29,10 +29,13 @@ export async function checkDestination(
   resumable = format === "bin",
 ): Promise<boolean> {
   const found = await stat(path).catch(() => undefined);
-  if (found === undefined) return false;
+  if (found === undefined) {
+    await attempt(`write ${path}`, () => access(`${dirname(path)}/`, constants.W_OK));
+    return false;
+  }
   if (!found.isFile())
     throw new InputError(`${path} is not a plain file, so it cannot be written.`);
-  if (existing === "refuse") {
+  if (existing === "refuse" || (existing === "resume" && !resumable)) {
     throw new InputError(
       `${path} already exists. Add --force to replace it${resumable ? ", or --resume to go on with it" : ""}.`,
     );

@@ -25,8 +25,8 @@ export interface Lock {
 
 const BEAT_MS = 1000;
 const SILENT_MS = 15_000;
-/** The process, its host, and what its number is unique in. A writer that lacks the last has no heartbeat. */
-const WRITER = /^writer-(\d+)@([^@]*)(?:@(\w+)-.*)?$/;
+/** The process, its host, and what its number is unique in. */
+const WRITER = /^writer-(\d+)@([^@]*)@(\w+)-/;
 
 /** On Linux, the boot and the container that process numbers belong to. */
 async function processSpace(): Promise<string> {
@@ -98,11 +98,9 @@ export async function lock(path: string, signal?: AbortSignal): Promise<Lock> {
       const [, pid, itsHost, itsSpace] = WRITER.exec(name) ?? [];
       const entry = join(folder, name);
       if (pid === undefined || entry === own) continue;
-      const isHere =
-        itsHost === host && (itsSpace ?? space) === space && Number(pid) !== process.pid;
+      const isHere = itsHost === host && itsSpace === space && Number(pid) !== process.pid;
       const state = isHere ? await stateOf(Number(pid)) : undefined;
-      const isSilentButAlive = state === "stopped" || (state === "running" && !itsSpace);
-      if (isSilentButAlive || (state !== "dead" && (await beats(entry, own, signal))))
+      if (state === "stopped" || (state !== "dead" && (await beats(entry, own, signal))))
         throw new InputError(
           `Another writer, process ${pid} on ${itsHost}, has ${path} locked, in ${folder}.`,
         );

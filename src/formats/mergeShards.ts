@@ -78,7 +78,7 @@ function addsUp({ games, matched, unresolved, periodSum, histogram }: Summary): 
   );
 }
 
-/** Of a printed shard's place and counts. The first two releases printed none. */
+/** Of a printed shard's place and counts. A shard may lack it. */
 export function sumOfShard(index: number, of: number, summary: Summary): string {
   const { games, unresolved, matched, periodSum, preperiodSum } = summary;
   return fingerprint([index, of, games, unresolved, matched, periodSum, preperiodSum].join());

@@ -4,6 +4,7 @@ import { open } from "node:fs/promises";
 import { createValues, placeValues, type Values } from "../engine/values.js";
 import { InputError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import { checkFields } from "../optionKeys.js";
 import { type GameInput, parseGame } from "../rulesets/parse.js";
 import { sizeOfBlock } from "./bin.js";
 import { BinReader } from "./binReader.js";
@@ -63,6 +64,7 @@ export async function openTable(
   path: string,
   options: { readonly game?: GameInput } = {},
 ): Promise<TableFile> {
+  checkFields("This call's list of options", options, ["game"]);
   const game = options.game === undefined ? undefined : parseGame(options.game).name;
   const action = `read ${path}`;
   const file = await attempt(action, () => open(path));

@@ -8,6 +8,8 @@ import { parseCount } from "../language/numbers.js";
 
 const HEAP_COLUMN = /^(heap|heaps|n|size)$/i;
 const VALUE_COLUMN = /^(value|values|grundy|nimber|g|g\(n\)|a\(n\)|(grundy|nim).?value)$/i;
+const OTHER_COLUMN =
+  /^(heaps?|n|size|index|counts?|outcomes?|winner|losing|winning|(pre)?period)$/i;
 const AXIS_COLUMNS = [/^x$/i, /^y$/i, /^z$/i];
 const LONGEST_LINE = 2 ** 28;
 
@@ -66,6 +68,10 @@ export class HeapsReader implements TextReader {
     const count = this.#count + values.length;
     // pandas leaves the heading of its index empty, and may call a column 0.
     if (count === 0 && (!/\p{Nd}/u.test(text) || /^("")?[,;\t]"?0"?\s*$/.test(text))) {
+      if (!cells.some((cell) => VALUE_COLUMN.test(cell)) && OTHER_COLUMN.test(cells.at(-1) ?? ""))
+        throw new InputError(
+          `The heading ${quote(text)} has no column of values. Call that one "value".`,
+        );
       this.#places = placesOf([HEAP_COLUMN, VALUE_COLUMN], cells) ?? this.#places;
       return;
     }
@@ -106,6 +112,8 @@ export class BoardReader implements TextReader {
   readonly #sides: number[];
   #place: number[] | undefined;
   #isListed = false;
+  /** Whether each row starts with its number, as pandas saves it. */
+  #hasIndex = false;
   /** Where a heading puts the heaps and the value. */
   #columns: number[] | undefined;
   #lastLine = 0;
@@ -137,6 +145,14 @@ export class BoardReader implements TextReader {
     const isAfterGap = number > this.#lastLine + 1;
     this.#lastLine = number;
     const cells = cellsOf(text);
+    if (
+      !this.#place &&
+      /^("")?[,;\t]/.test(text) &&
+      cells.every((cell, at) => cell === String(at))
+    ) {
+      this.#hasIndex = true;
+      return;
+    }
     if (!this.#place && !/\p{Nd}/u.test(text)) {
       this.#columns = placesOf([...AXIS_COLUMNS.slice(0, this.#axes), VALUE_COLUMN], cells);
       this.#isListed = this.#columns !== undefined || cells.length === this.#axes + 1;
@@ -154,6 +170,8 @@ export class BoardReader implements TextReader {
     const [x, y] = this.#place ?? [];
     const next = this.#axes === 2 ? [x + 1] : isAfterGap ? [x + 1, 0] : [x, y + 1];
     const row = this.#place ? next : next.fill(0);
+    if (this.#hasIndex && numbers.shift() !== row.at(-1))
+      throw new InputError(`Row ${row.at(-1)} comes next; got ${quote(text)}.`);
     for (const [column, value] of numbers.entries()) {
       this.#advance([...row, column]);
       values.push(value);

@@ -9,16 +9,17 @@ import { InputError } from "../errors.js";
 import type { SearchPlan } from "../search/plan.js";
 import { headOfRows } from "../search/rows.js";
 import type { Ledger, Search } from "../search/search.js";
-import { idOf, releasedIdOf } from "../search/search.js";
 import { Gatherer, type Summary } from "../search/summary.js";
 import { fromCheckedJson, toCheckedJson } from "../storedJson.js";
 import { checkDestination, type Existing } from "./fileSink.js";
 import { attempt, checkpointOf, parseFile, readAt, writeAt } from "./files.js";
 import { type Lock, lock } from "./lock.js";
+import { ROUNDING, respellPlan } from "./migrations.js";
 import { replaceFile } from "./replace.js";
+import { idOf, isOfVersion1 } from "./searchId.js";
 
 export const SEARCH_FORMAT = "grundy-search-checkpoint";
-const VERSION = 1;
+const VERSION = 2;
 /** Of the field by which a shard's printed JSON can be merged. */
 export const SHARD_FORMAT = { format: "grundy-search-shard", version: 1 };
 const READ_BYTES = 2 ** 20;
@@ -33,10 +34,14 @@ export interface SearchCheckpoint {
   /** The length of the rows' file up to the summary's last game, and its CRC-32. */
   readonly bytes: number;
   readonly checksum: number;
+  /** Only of version 1, whose plan is in another dialect. */
+  readonly isRounding?: boolean;
 }
 
 export function parseSearchCheckpoint(text: string): SearchCheckpoint {
-  return fromCheckedJson(SEARCH_FORMAT, VERSION, text);
+  return fromCheckedJson(SEARCH_FORMAT, VERSION, text, (body: SearchCheckpoint, version) =>
+    version === 1 ? { ...body, isRounding: true } : body,
+  );
 }
 
 /** The bytes that a checkpoint counts. They are known to be right only once the last has come. */
@@ -59,7 +64,6 @@ export interface SearchFiles {
   readonly rows: string | undefined;
   readonly checkpoint: string;
   readonly existing: Existing;
-  readonly onNotice?: (notice: string) => void;
 }
 
 async function earlierState(
@@ -68,8 +72,6 @@ async function earlierState(
 ): Promise<SearchCheckpoint | undefined> {
   const { rows, checkpoint, existing } = files;
   const hasRows = rows !== undefined && (await checkDestination({ path: rows, existing }, true));
-  // A checkpoint beside rows that have been deleted is of no use to anyone.
-  if (rows !== undefined && !hasRows && checkpoint === checkpointOf(rows)) return undefined;
   const hasCheckpoint = await checkDestination({ path: checkpoint, existing }, true);
   if (existing !== "resume") return undefined;
   if (!hasCheckpoint) {
@@ -78,18 +80,26 @@ async function earlierState(
       `${rows} has no checkpoint ${checkpoint} to resume from. Add --force to replace it.`,
     );
   }
-  const state = parseFile(checkpoint, parseSearchCheckpoint);
-  const isSameShard =
-    String(state.shard) === String(search.shard) && state.plan.rows === search.plan.rows;
-  if (isSameShard && state.search === idOf(search)) return state;
-  if (!isSameShard || state.search !== releasedIdOf(search))
+  const { isRounding, ...state } = parseFile(checkpoint, parseSearchCheckpoint);
+  const { plan, shard } = search;
+  const isSameShard = String(state.shard) === String(shard) && state.plan.rows === plan.rows;
+  const isSame = isRounding
+    ? isOfVersion1(search, state.search, state.plan)
+    : state.search === idOf(search);
+  if (!isSameShard || !isSame)
     throw new InputError(
-      `${checkpoint} is of another search, or another shard. Give the same flags as before.`,
+      `${checkpoint} is of another search, or another shard. Give the same flags as before.${isRounding ? roundingCure(state.plan) : ""}`,
     );
-  files.onNotice?.(
-    `${checkpoint} was written when a chain of comparisons or a decimal point meant something else, so the search starts again.`,
-  );
-  return undefined;
+  // Its rows have been deleted, so the search starts again.
+  if (rows !== undefined && !hasRows && checkpoint === checkpointOf(rows)) return undefined;
+  return { ...state, search: idOf(search), plan };
+}
+
+function roundingCure(plan: SearchPlan): string {
+  const { sets, where, sort, groupBy, versus, figure } = respellPlan(plan, ROUNDING);
+  const family = sets.kind === "formulas" ? [sets.moves, ...sets.ranges] : [];
+  const formulas = [...family, where, sort, groupBy, versus, figure].filter(Boolean);
+  return formulas.length > 0 ? ` Its formulas are now spelt: ${formulas.join("   ")}` : "";
 }
 
 export async function openSearchFiles(

@@ -7,7 +7,8 @@ import { type ReadOptions, RowReader } from "./rows.js";
 
 const GAP = /(?:[^\S\r\n]|[,;→]|-+>)*/y;
 const COMMENT = /#[^\r\n]*/y;
-const NAME = /"[^"\r\n]+"|(?:[^\s,;#→-]|-(?!-*>))+/y;
+const TUPLE = /\([^()"\r\n]*\)(?=\s|-+>|→|$)/;
+const NAME = new RegExp(`${TUPLE.source}|${/"[^"\r\n]+"|(?:[^\s,;#→-]|-(?!-*>))+/.source}`, "y");
 
 /** Refuses the other ways to write a graph that would pass for two names. */
 function checkLine(line: string): void {
@@ -42,29 +43,25 @@ export async function readLines(text: string, options: ReadOptions): Promise<Gra
   let line = 1;
   let lineStart = 0;
   let at = endOf(GAP, 0);
-  let hasNoted = false;
   const place = (): string => `line ${line}`;
   const addRow = (): void => {
-    if (mayMislead && cells.length === 2) checkLine(text.slice(lineStart, at));
+    if (mayMislead && cells.length <= 2) checkLine(text.slice(lineStart, at));
     reader.add(withoutAttributes(cells));
   };
   for (; at <= text.length; at = endOf(GAP, at)) {
     const end = endOf(NAME, at);
     if (end > at) {
       const quotes = Number(end > at + 2 && text[at] === '"' && text[end - 1] === '"');
-      cells.push(text.slice(at + quotes, end - quotes));
+      const name = text.slice(at + quotes, end - quotes);
+      cells.push(text[at] === "(" ? name.replace(/,\s+/g, ",") : name);
       at = end;
       continue;
     }
     within(place, addRow);
-    if (
-      !hasNoted &&
-      text[at] === "#" &&
-      (/\d/.test(text[at + 1]) || /\w/.test(text[at - 1] ?? ""))
-    ) {
-      options.onNotice?.(`In line ${line}, # starts a comment. A name that has one needs quotes.`);
-      hasNoted = true;
-    }
+    if (text[at] === "#" && (/\d/.test(text[at + 1]) || /\w/.test(text[at - 1] ?? "")))
+      throw new InputError(
+        `${place()}: this # could be part of a name, or start a comment. Put a name in quotes, or a space on each side of the #.`,
+      );
     cells = [];
     if (text[at] === "#") at = endOf(COMMENT, at);
     at += text.startsWith("\r\n", at) ? 2 : 1;
@@ -73,5 +70,5 @@ export async function readLines(text: string, options: ReadOptions): Promise<Gra
     await breathe();
     options.signal?.throwIfAborted();
   }
-  return reader.finish();
+  return reader.finish(/^(#.*\n|\s)*[^#\n]*(->|→)/.test(text.slice(0, 4096)));
 }

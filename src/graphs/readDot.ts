@@ -15,8 +15,24 @@ type Attributes = Map<string, string>;
 interface Scope {
   readonly depth: number;
   readonly nodes: Set<string>;
+  /** Only those that are set in it. */
   readonly edgeDefaults: Attributes;
+  readonly outer?: Scope;
   readonly subgraphs: Map<string, Scope>;
+}
+
+/** A move from all of the sources to all of the targets. */
+interface Edge {
+  readonly sources: string[];
+  readonly targets: string[];
+  /** An invisible edge only shapes the drawing. */
+  readonly isVisible: boolean;
+  /** Whether its own statement gives its style. */
+  readonly isStyled: boolean;
+}
+
+function defaultsOf({ outer, edgeDefaults }: Scope): Attributes {
+  return new Map([...(outer ? defaultsOf(outer) : []), ...edgeDefaults]);
 }
 
 const MOST_DEPTH = 200;
@@ -34,9 +50,8 @@ class DotReader {
   readonly ids = new Set<string>();
   /** The nodes that have a statement of their own, with any name that was drawn for them. */
   readonly drawn = new Map<string, string | undefined>();
-  /** Each has a move from all of its first nodes to all of its second. */
-  readonly edges: [string[], string[]][] = [];
-  hasInvisible = false;
+  readonly edges: Edge[] = [];
+  isStrict = false;
 
   readonly #tokens: DotTokens;
   #moves = 0;
@@ -47,7 +62,7 @@ class DotReader {
 
   *graph(): Generator<undefined> {
     const tokens = this.#tokens;
-    tokens.take("strict");
+    this.isStrict = tokens.take("strict");
     if (!tokens.take("digraph"))
       throw new InputError(
         "This DOT graph is undirected, so its edges are not moves. Give a digraph.",
@@ -88,7 +103,8 @@ class DotReader {
     const scope = (name !== undefined && outer.subgraphs.get(name)) || {
       depth: outer.depth + 1,
       nodes: new Set<string>(),
-      edgeDefaults: new Map(outer.edgeDefaults),
+      edgeDefaults: new Map(),
+      outer,
       subgraphs: new Map(),
     };
     if (name !== undefined) outer.subgraphs.set(name, scope);
@@ -124,41 +140,60 @@ class DotReader {
       }
       ends.push(ids);
     } while (tokens.take("->"));
-    const attributes = this.#attributes(new Map(ends.length > 1 ? scope.edgeDefaults : []));
-    if (ends.length > 1) this.#connect(ends, attributes);
+    const attributes = this.#attributes(new Map());
+    if (ends.length > 1) this.#connect(ends, attributes, scope);
     else for (const id of isOfNodes ? ends[0] : []) this.drawn.set(id, drawnName(attributes));
   }
 
-  #connect(ends: string[][], attributes: Attributes): void {
-    if (/\binvis/.test(attributes.get("style") ?? "")) {
-      this.hasInvisible = true;
-      return;
-    }
-    if ((attributes.get("dir") ?? "forward") !== "forward")
+  #connect(ends: string[][], own: Attributes, scope: Scope): void {
+    const attributes = new Map([...defaultsOf(scope), ...own]);
+    const isVisible = !/\binvis/.test(attributes.get("style") ?? "");
+    if (isVisible && (attributes.get("dir") ?? "forward") !== "forward")
       throw new InputError(
         "An edge has a dir that is not forward, so which way its move goes is unclear.",
       );
     for (let step = 1; step < ends.length; step++) {
-      this.edges.push([ends[step - 1], ends[step]]);
+      this.edges.push({
+        sources: ends[step - 1],
+        targets: ends[step],
+        isVisible,
+        isStyled: own.has("style"),
+      });
       this.#moves += ends[step - 1].length * ends[step].length;
       checkMoveCount(this.#moves);
     }
   }
 }
 
-function* build(text: string, { onNotice }: ReadOptions): Generator<undefined, GraphBuilder> {
+/** In a strict graph, a later statement of an edge changes the earlier one. */
+function* mergedEdges(edges: readonly Edge[]): Generator<undefined, Edge[]> {
+  const merged = new Map<string, Edge>();
+  for (const edge of edges) {
+    for (const from of edge.sources) {
+      for (const to of edge.targets) {
+        const key = JSON.stringify([from, to]);
+        if (edge.isStyled || !merged.has(key))
+          merged.set(key, { ...edge, sources: [from], targets: [to] });
+      }
+      yield;
+    }
+  }
+  return [...merged.values()];
+}
+
+function* build(text: string): Generator<undefined, GraphBuilder> {
   const reader = new DotReader(text);
   yield* reader.graph();
-  const { ids, drawn, edges } = reader;
-  if (reader.hasInvisible)
-    onNotice?.("Edges with style=invis only shape the drawing, so they are not moves.");
+  const { ids, drawn } = reader;
+  const needsMerging = reader.isStrict && reader.edges.some(({ isVisible }) => !isVisible);
+  const edges = needsMerging ? yield* mergedEdges(reader.edges) : reader.edges;
   const isDrawing = new Set(drawn.values()).add(undefined).size > drawn.size;
   const builder = new GraphBuilder();
   const position = (id: string): number =>
     builder.position((isDrawing ? drawn.get(id) : undefined) ?? id);
   for (const id of isDrawing ? [...drawn.keys(), ...ids] : ids) yield void position(id);
   let moves = 0;
-  for (const [sources, targets] of edges) {
+  for (const { sources, targets } of edges.filter(({ isVisible }) => isVisible)) {
     const options = targets.map(position);
     for (const from of sources.map(position)) {
       for (const to of options) {
@@ -171,5 +206,5 @@ function* build(text: string, { onNotice }: ReadOptions): Generator<undefined, G
 }
 
 export function readDot(text: string, options: ReadOptions): Promise<GraphBuilder> {
-  return patiently(build(text, options), options.signal);
+  return patiently(build(text), options.signal);
 }

@@ -5,10 +5,8 @@ import { GraphBuilder } from "./builder.js";
 
 export interface ReadOptions {
   readonly signal?: AbortSignal;
-  /** Whether the first row of a list is a heading or counts, to be skipped. By default it is a move, unless it is like `from,to`. */
+  /** Whether the first row of a list is a heading or counts, to be skipped. It is needed where that row could be either. */
   readonly header?: boolean;
-  /** Hears where the text may mean something else than it is read as. */
-  readonly onNotice?: (notice: string, field?: string) => void;
 }
 
 const FROM = /^(from|source|src|parent)$/i;
@@ -31,6 +29,8 @@ export class RowReader {
   #columns: number[] | undefined;
   /** The first row, and whether a later one has one of its names. */
   #first = { cells: [] as readonly string[], recurs: false };
+  /** Whether the moves were first broken by a lone name after as many as the first row could count. */
+  #endsAtCount = false;
   /** Lists mostly give a position's moves together, and a look-up among a million names is slow. */
   #last = { name: "", index: 0 };
 
@@ -69,7 +69,10 @@ export class RowReader {
     if (!from)
       throw new InputError(`The row ${quote(cells.join(" "))} has no position to move from.`);
     if (from !== this.#last.name) this.#last = { name: from, index: builder.position(from) };
-    if (!to) return;
+    if (!to) {
+      this.#endsAtCount ||= this.#couldCount();
+      return;
+    }
     const target = builder.position(to);
     builder.move(this.#last.index, target);
     if (this.#moves++ === 0) this.#first.cells = cells;
@@ -77,17 +80,26 @@ export class RowReader {
       this.#first.recurs = this.#first.cells.includes(from) || this.#first.cells.includes(to);
   }
 
-  finish(): GraphBuilder {
-    const { header, onNotice } = this.#options;
+  /** Whether the first row could say how many positions there are, and then how many moves so far. */
+  #couldCount(): boolean {
+    const [positions, moves] = this.#first.cells;
+    return /^\d+$/.test(positions) && this.#moves > 1 && Number(moves) === this.#moves - 1;
+  }
+
+  /** With `startsWithArrow`, the first row is plainly a move. */
+  finish(startsWithArrow = false): GraphBuilder {
     const { cells, recurs } = this.#first;
-    const mayBeCounts = /^\d+$/.test(cells[0]) && Number(cells[1]) === this.#moves - 1;
-    if (header === undefined && !this.#columns && this.#moves > 1 && (mayBeCounts || !recurs)) {
-      onNotice?.(
-        `The first line, ${quote(cells.join(" "))}, is read as a move. If it is counts or a heading, add --header; if it is a move, --no-header.`,
+    const isOpen = this.#options.header === undefined && !this.#columns && !startsWithArrow;
+    if (isOpen && this.#moves > 1 && (this.#couldCount() || this.#endsAtCount || !recurs))
+      throw new InputError(
+        `The first line, ${quote(cells.join(" "))}, could be a move, or counts or a heading. For a move, add --no-header; to skip it, --header.`,
+        { field: "header" },
       );
-    }
-    if (this.#moves === 0 && this.#rows > 1)
-      onNotice?.("Every line is read as one position, with no move. A move is two names: from to");
+    const { names } = this.#builder;
+    if (this.#moves === 0 && names.some((name) => names.length > 1 || /\w[-:=>]+\w/.test(name)))
+      throw new InputError(
+        'Every line has one name, so there is no move. A move is two names: from to. For positions with no move, give JSON: {"a": [], "b": []}',
+      );
     return this.#builder;
   }
 }

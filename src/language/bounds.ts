@@ -42,7 +42,7 @@ const BOUNDS: Readonly<Record<string, (a: Bounds, b: Bounds, c: Bounds) => Bound
   "+": (a, b) => ({ low: a.low + b.low, high: a.high + b.high }),
   "-": (a, b) => ({ low: a.low - b.high, high: a.high - b.low }),
   "*": (a, b) => spanning(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high),
-  "/": quotientBounds,
+  "//": quotientBounds,
   "%": (_, b) => spanning(0, Math.min(b.low + 1, 0), Math.max(b.high - 1, 0)),
   "^": powerBounds,
   "?": (_, b, c) => spanning(b.low, b.high, c.low, c.high),
@@ -57,8 +57,8 @@ const BOUNDS: Readonly<Record<string, (a: Bounds, b: Bounds, c: Bounds) => Bound
   abs: (a) => ({ low: Math.max(a.low, 0), high: sizeOf(a) }),
   gcd: (a, b) => spanning(0, sizeOf(a), sizeOf(b)),
   lcm: (a, b) => spanning(0, sizeOf(a) * sizeOf(b)),
-  sqrt: (a) => ({ low: a.low >= 1 ? 1 : 0, high: Math.floor(Math.sqrt(Math.max(a.high, 0))) }),
-  log2: () => spanning(0, 52),
+  isqrt: (a) => ({ low: a.low >= 1 ? 1 : 0, high: Math.floor(Math.sqrt(Math.max(a.high, 0))) }),
+  ilog2: () => spanning(0, 52),
   popcount: () => spanning(0, 53),
   omega: () => spanning(0, 40),
   bigomega: () => spanning(0, 40),
@@ -117,9 +117,9 @@ export class Bounder {
     const isPositive = (part: Term): boolean => this.of(part).low >= 1;
     if (operator === "+" || operator === "-") return joint;
     if (operator === "*" && first === 0) return isPositive(a) ? second : Number.NaN;
-    if (second === 0 && ["*", "/"].includes(operator)) return isPositive(b) ? first : Number.NaN;
+    if (second === 0 && ["*", "//"].includes(operator)) return isPositive(b) ? first : Number.NaN;
     const isRising =
-      ["sqrt", "fact", "fib", "prime"].includes(operator) ||
+      ["isqrt", "fact", "fib", "prime"].includes(operator) ||
       (["*", "<<"].includes(operator) && isPositive(a) && this.of(b).low >= 0) ||
       (operator === "^" && this.of(a).low >= (first ? 1 : 2) && this.of(b).low >= (second ? 0 : 1));
     return isRising && joint === 1 ? 1 : Number.NaN;

@@ -52,6 +52,7 @@ const OF_REALS: Readonly<Record<string, (a: Real, b: Real) => Real>> = {
   "//": (a, b) => floored(divide(a, b)),
   "%": (a, b) => subtract(a, multiply(b, floored(divide(a, b)))),
   "^": raise,
+  "**": raise,
   sqrt: (a) => raise(a, HALF),
   isqrt: (a) => floored(raise(a, HALF)),
   log2,

@@ -4,11 +4,13 @@
 // infinite for as long as that decides the result, as in `n - 2^k < 0`, and is an error otherwise.
 
 import { InputError, messageOf, quote } from "../errors.js";
-import { atTerm, exactValue, type Lookup, overflowAt } from "./exact.js";
+import { atTerm, exactValue, type Lookup, Overflow, overflowAt } from "./exact.js";
 import { OPERATIONS } from "./operations.js";
+import type { Rounding } from "./ratio.js";
 import { approximate, ceilingOf, floorOf, type Real, signOf, wholeOf } from "./real.js";
-import { hasDecimal, isComparison, operandsOf, spellTerm, type Term } from "./term.js";
-import { exactAsWhole, type Rounding, ratioOf } from "./whole.js";
+import { eachStepRounded, lastStepRounded } from "./rounding.js";
+import { isComparison, isSameTerm, operandsOf, spellTerm, type Term } from "./term.js";
+import { ratioOf, wholeTerm } from "./whole.js";
 
 /** Computes from the values of the names, in their order. A name that has no value is NaN. */
 export type Formula = (values: ArrayLike<number>) => number;
@@ -40,6 +42,18 @@ function withInfinite(operator: string, a: number, b: number): number {
   return operator === "abs" ? Infinity : Number.NaN;
 }
 
+function notWhole(term: Term, real: Real): InputError {
+  const text = spellTerm(term);
+  const stepwise = eachStepRounded(term);
+  const other = isSameTerm(stepwise, term)
+    ? `to round it up, ceil(${text})`
+    : `to round each step down, ${spellTerm(stepwise)}`;
+  const value = Number(approximate(real).toPrecision(6));
+  return new InputError(
+    `${text} is ${value}, which is not whole. To round the result down, write floor(${text}); ${other}.`,
+  );
+}
+
 class Compiler {
   /** The part that last grew too great. */
   overflowed: Term = 0;
@@ -69,38 +83,31 @@ class Compiler {
       if (rounding === "whole") return wholeOf(real);
       return rounding === "floor" ? floorOf(real) : ceilingOf(real);
     });
-    if (whole === undefined)
-      throw new InputError(
-        `${spellTerm(term)} is ${Number(approximate(real).toPrecision(6))}, which is not whole. Put it in floor() or ceil().`,
-      );
+    if (whole === undefined) throw notWhole(term, real);
     if (Number.isSafeInteger(Number(whole))) return Number(whole);
     this.overflowed = term;
     return Number(whole) * Infinity;
   }
 
-  /** Whole numbers are tried first. Wherever they fail, the exact value says what is right, or what is wrong. */
+  /** It is slow. */
   exact(term: Term, rounding: Rounding | "none"): Formula {
-    const quick = this.#quick(term, rounding);
     return (values) => {
-      try {
-        const result = quick?.(values) ?? Number.NaN;
-        if (Number.isFinite(result)) return result;
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
       const real = this.#exactly(term, values);
       return rounding === "none" ? approximate(real) : this.#round(term, real, rounding);
     };
   }
 
-  #quick(term: Term, rounding: Rounding | "none"): Formula | undefined {
-    if (rounding !== "none") {
-      const whole = exactAsWhole(term, rounding);
-      return whole === undefined ? undefined : this.whole(whole);
-    }
-    const [above, below] = ratioOf(term)?.map((part) => this.whole(part)) ?? [];
-    // Times 0, an infinite denominator is NaN.
-    return above && ((values) => above(values) / below(values) + 0 * below(values));
+  /** The nearest double, from whole numbers. NaN where they do not serve. */
+  fraction(term: Term): Formula {
+    const [numerator, denominator = 1, irrational] = ratioOf(term) ?? [];
+    if (numerator === undefined || irrational) return () => Number.NaN;
+    const above = this.whole(numerator);
+    if (denominator === 1) return above;
+    const below = this.whole(denominator);
+    return (values) => {
+      const divisor = below(values);
+      return Number.isFinite(divisor) ? above(values) / divisor : Number.NaN;
+    };
   }
 
   whole(term: Term): Formula {
@@ -137,13 +144,29 @@ class Compiler {
   }
 }
 
-/** Its errors name the part of the term that is at fault. */
+/**
+ * Whole numbers are tried first. Wherever they fail, the exact value says what is right, or what is
+ * wrong. Its errors name the part of the term that is at fault.
+ */
 export function formulaOf(term: Term, setting: Setting): Formula {
   const { rounding = "whole", mayFall } = setting;
   const compiler = new Compiler(setting);
-  const formula = hasDecimal(term) ? compiler.exact(term, rounding) : compiler.whole(term);
+  const whole = wholeTerm(term, rounding === "none" ? "floor" : rounding);
+  const quick = rounding === "none" ? compiler.fraction(term) : compiler.whole(whole);
+  const exact = compiler.exact(rounding === "whole" ? lastStepRounded(term) : term, rounding);
+  // Otherwise a part that overflows may be one that the formula itself lacks.
+  const isAsTyped = isSameTerm(whole, term);
+  function evaluate(values: ArrayLike<number>): number {
+    try {
+      const result = quick(values);
+      if (Number.isFinite(result) || isAsTyped) return result;
+    } catch (error) {
+      if (!(error instanceof InputError) || (isAsTyped && error instanceof Overflow)) throw error;
+    }
+    return exact(values);
+  }
   return (values) => {
-    const result = formula(values);
+    const result = evaluate(values);
     if (Number.isFinite(result) || (mayFall && result < 0)) return result;
     throw overflowAt(compiler.overflowed);
   };

@@ -1,10 +1,12 @@
 // `for NAME in SOURCE ... if TEST`: how it is read and spelt. Rules and families both have it.
 
 import { quote } from "../errors.js";
+import { ambiguous, asTest } from "./ambiguity.js";
 import { parseCount } from "./numbers.js";
 import { Parser, type Scope } from "./parser.js";
+import { isWhole } from "./rounding.js";
 import { SEQUENCE_NAMES } from "./sequences.js";
-import { allOf, hasDecimal, spellTerm, type Term } from "./term.js";
+import { allOf, spellTerm, type Term } from "./term.js";
 import { suggestion, type Tokens } from "./tokens.js";
 
 export interface Source {
@@ -30,21 +32,35 @@ const SOURCES = "a..b, range(a, b), a list like [2, 3, 6], divisors(x), digits(x
 
 /** The term less 1, as a range's last value. */
 function before(end: Term): Term {
-  if (hasDecimal(end)) return ["-", ["ceil", end], 1];
+  if (!isWhole(end)) return ["-", ["ceil", end], 1];
   if (typeof end === "number" && end > 0) return end - 1;
   return typeof end === "object" && end[0] === "+" && end[2] === 1 ? end[1] : ["-", end, 1];
 }
 
-function parseCall(tokens: Tokens, parser: Parser): Source {
+/** Python's range with a step. It stops short of its end, and starts at a whole number. */
+function stepsOf(first: Term, end: Term, step: Term, { dialect }: Scope): Source {
+  if (!isWhole(first) && !dialect)
+    throw ambiguous(spellTerm(first), "steps start at a whole number, and this may not be one", {
+      "the one below": ["floor", first],
+      "the one above": ["ceil", first],
+    });
+  const start: Term = isWhole(first) ? first : ["floor", first];
+  const stop: Term = isWhole(end) ? end : ["?", [">", step, 0], ["ceil", end], ["floor", end]];
+  return { source: "steps", terms: [start, stop, step] };
+}
+
+function parseCall(tokens: Tokens, scope: Scope): Source {
+  const parser = new Parser(tokens, scope);
   const token = tokens.next();
   tokens.next();
   const isRange = token.text === "range";
-  const terms = parser.list(")", () => parser.formula("whole"));
+  const terms = parser.list(")", () => parser.formula(isRange ? "number" : "whole"));
   if (terms.length === 0 || terms.length > (isRange ? 3 : 1))
     throw tokens.fault(token, `takes ${isRange ? "one to three numbers" : "one number"}`);
   if (!isRange) return { source: token.text as Source["source"], terms };
   const [first, end, step = 1] = terms.length === 1 ? [0, ...terms] : terms;
-  return step === 1 ? { source: "range", terms: [first, before(end)] } : { source: "steps", terms };
+  if (step !== 1) return stepsOf(first, end, step, scope);
+  return { source: "range", terms: [first, before(end)] };
 }
 
 function parseSet(tokens: Tokens): Source {
@@ -57,13 +73,13 @@ function parseSet(tokens: Tokens): Source {
   return { source: "set", terms: [], set: `powers:${base}` };
 }
 
-/** What a name runs over. With `mayBeOne`, a lone formula is a range of one value. */
+/** What a name runs over. With `mayBeOne`, a lone formula is its one value. */
 export function parseSource(tokens: Tokens, scope: Scope, mayBeOne = false): Source {
   const parser = new Parser(tokens, scope);
   const token = tokens.peek();
   const { text } = token;
   const isCall = tokens.peek(1).text === "(";
-  if (isCall && ["range", "divisors", "digits"].includes(text)) return parseCall(tokens, parser);
+  if (isCall && ["range", "divisors", "digits"].includes(text)) return parseCall(tokens, scope);
   const sets = SEQUENCE_NAMES.map((name) => name.split(":")[0]);
   const isFree = token.kind === "name" && !scope.names.includes(text);
   if (isFree && sets.includes(text) && (!isCall || text === "powers")) return parseSet(tokens);
@@ -76,9 +92,11 @@ export function parseSource(tokens: Tokens, scope: Scope, mayBeOne = false): Sou
     return { source: "list", terms: parser.list(closing, () => parser.formula("whole")) };
   const first = parser.formula("number");
   if (mayBeOne && !closing && tokens.peek().kind === "end")
-    return { source: "range", terms: [first, first] };
+    return isWhole(first)
+      ? { source: "range", terms: [first, first] }
+      : { source: "list", terms: [first] };
   if (!tokens.take("..")) throw parser.stray(`A name runs over ${SOURCES}.`);
-  const terms = [first, parser.formula("number")];
+  const terms = [first, parser.formula("most")];
   if (closing) tokens.expect(closing);
   return { source: "range", terms };
 }
@@ -131,9 +149,8 @@ export function parseLoops(tokens: Tokens, scope: Scope): Loops {
   while (tests.length < MOST_LOOPS && tokens.take("if")) tests.push(parser.formula("test"));
   if (tokens.peek().text === "for")
     throw tokens.unexpected(`Every "for" comes before the ${quote("if")}.`);
-  if (new Set(tests.map(hasDecimal)).size > 1)
-    throw tokens.unexpected('Only one of these tests has a decimal point. Join them with "and".');
-  const test = allOf(tests);
+  // Two tests are spelt with "and" between, where a bare number would not read back.
+  const test = allOf(tests.map((each) => (tests.length > 1 ? asTest(each) : each)));
   return test === undefined ? { loops } : { loops, test };
 }
 

@@ -76,12 +76,11 @@ function sumOfPowers(prime: number, times: number): number {
 
 const quotient = (a: number, b: number): number => Math.floor(a / divisor(b));
 
-/** A result that is not a safe integer is too great. An error's message follows the term's spelling. */
+/** Those of whole terms. A result that is not a safe integer is too great. An error's message follows the term's spelling. */
 export const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
-  "/": quotient,
   "//": quotient,
   "%": remainder,
   "^": power,
@@ -101,9 +100,8 @@ export const OPERATIONS: Readonly<Record<string, (a: number, b: number) => numbe
   min: Math.min,
   max: Math.max,
   abs: Math.abs,
-  sqrt: wholeRoot,
   isqrt: wholeRoot,
-  log2: (a) => bitLength(atLeast(1, a)) - 1,
+  ilog2: (a) => bitLength(atLeast(1, a)) - 1,
   popcount,
   isprime: (a) => Number(isPrime(a)),
   prime: (a) => primesTo(atLeast(1, a))[a],

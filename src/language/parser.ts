@@ -1,19 +1,44 @@
 // Reads one formula from tokens, by precedence climbing. Nothing is ever run as JavaScript.
 
 import { type InputError, quote } from "../errors.js";
+import { ambiguous, mayBeXor, type Names, refuse, type Settler, settled } from "./ambiguity.js";
 import { ALIASES, OF_MANY, OF_ONE, OF_TWO } from "./operations.js";
-import { type Role, reread, type Sense } from "./senses.js";
-import { isComparison, levelOf, measureOf, spellTerm, type Term } from "./term.js";
+import {
+  isComparison,
+  isDecimal,
+  isSameTerm,
+  levelOf,
+  mayBeLogic,
+  measureOf,
+  operandsOf,
+  operatorOf,
+  spellTerm,
+  type Term,
+} from "./term.js";
 import { MOST_CHARACTERS, suggestion, type Token, Tokens } from "./tokens.js";
 
-export interface Scope {
+/**
+ * What a formula gives: a test; a lone heap or a move; another whole number; the most that
+ * something whole may be, such as a cap; or any number.
+ */
+export type Role = "test" | "heap" | "whole" | "most" | "number";
+
+/** Another way to read formulas than today's, which a migration uses. Nothing is refused as ambiguous. */
+export interface Dialect {
+  /** Whether `a < b < c` compares the truth of `a < b` with c, as C does. */
+  readonly comparesTruths?: boolean;
+  /** Gives today's term for one that has been read. */
+  rewrite(term: Term, role: Role): Term;
+}
+
+export interface Scope extends Names {
   readonly names: readonly string[];
-  /** Those of the names that are true or false. */
-  readonly truths?: readonly string[];
   /** Functions of one number that only this place has. */
   readonly functions?: readonly string[];
-  readonly sense?: Sense;
+  readonly dialect?: Dialect;
 }
+
+const takeLiterally: Settler = (_, { literal }) => literal;
 
 /** Whatever walks a term does so by recursion. */
 const MOST_DEPTH = 1000;
@@ -53,6 +78,7 @@ function numberOf(text: string): Term | undefined {
 export class Parser {
   readonly #tokens: Tokens;
   readonly #scope: Scope;
+  readonly #bracketed = new Set<Term>();
   #depth = 0;
 
   constructor(tokens: Tokens, scope: Scope) {
@@ -65,7 +91,10 @@ export class Parser {
     const first = this.#tokens.peek();
     const term = this.#expression(0);
     if (spellTerm(term).length > MOST_CHARACTERS) throw this.#tooLong(first);
-    return reread(term, role, this.#scope);
+    const { dialect } = this.#scope;
+    const use = role === "test" || role === "heap" ? role : "amount";
+    if (!dialect) return settled(term, use, this.#scope, refuse);
+    return settled(dialect.rewrite(term, role), use, this.#scope, takeLiterally);
   }
 
   /** The items up to a closing bracket, whose opening one has been passed. */
@@ -100,6 +129,28 @@ export class Parser {
     return term;
   }
 
+  /** A power that is plainly one. */
+  #power(base: Term, exponent: Term): Term {
+    return this.#node(mayBeXor(base, exponent, this.#scope) ? "**" : "^", base, exponent);
+  }
+
+  #refuse(...ambiguity: Parameters<typeof ambiguous>): void {
+    if (!this.#scope.dialect) throw ambiguous(...ambiguity);
+  }
+
+  /** In `n%2k` the product could be the divisor. But `5/2x` is five halves of x. */
+  #checkImpliedProduct(left: Term, operator: string, right: Term): void {
+    const tokens = this.#tokens;
+    if (!tokens.peek().isImplied || !["/", "//", "%", "^", "**"].includes(operator)) return;
+    if (operator === "/" && (typeof left === "number" || isDecimal(left))) return;
+    const factor = tokens.peek(1).text === "(" ? "(...)" : tokens.peek(1).text;
+    const term: Term = [operator, left, right];
+    this.#refuse(spellTerm(term) + factor, "a product with no sign may bind tightly or not", {
+      "one number": [operator, left, ["*", right, factor]],
+      "each in its turn": `(${spellTerm(term)})*${factor}`,
+    });
+  }
+
   /** Joins operands by the operators of the `least` level and tighter. */
   #expression(least: number): Term {
     const tokens = this.#tokens;
@@ -116,7 +167,8 @@ export class Parser {
       else {
         tokens.next();
         const right = this.#expression(level === POWER ? level : level + 1);
-        left = this.#node(operator, left, right);
+        this.#checkImpliedProduct(left, operator, right);
+        left = operator === "**" ? this.#power(left, right) : this.#node(operator, left, right);
       }
     }
     if (least === 0) left = this.#choice(left);
@@ -148,7 +200,30 @@ export class Parser {
     return this.#node("?", test, first, this.#expression(0));
   }
 
-  /** `a < b <= c` is `a < b && b <= c`. A stored spelling compares a comparison's truth instead, as C does. */
+  /** In `k==1 | k==4` and `k>1 & n%2`, bits are taken before comparisons, which is seldom meant. */
+  #checkCompared(left: Term, operator: string, right: Term): void {
+    const next = this.#tokens.peek().text;
+    const isChained = isComparison(next);
+    const isBits = ["&", "|"].includes(operatorOf(right));
+    const isXor = operatorOf(right) === "^" && isSameTerm(operandsOf(right)[1], left);
+    const isRight = (isChained && (isBits || isXor)) || mayBeLogic(right, true);
+    const side = isRight ? right : left;
+    if (this.#bracketed.has(side) || !(isRight || mayBeLogic(left, false))) return;
+    const [a, b] = operandsOf(side).map((operand) => spellTerm(operand));
+    const around = (text: string): string =>
+      isRight
+        ? `${spellTerm(left)}${operator}${text}${isChained ? `${next}...` : ""}`
+        : `${text}${operator}${spellTerm(right)}`;
+    const symbol = operatorOf(side);
+    const word = symbol === "&" ? "and" : "or";
+    const ofTests = symbol === "^" ? `xor(${around(`${a}, ${b}`)})` : around(`${a} ${word} ${b}`);
+    this.#refuse(around(spellTerm(side)), `${symbol} is taken before a comparison is`, {
+      "two tests": ofTests,
+      [symbol === "^" ? "a power" : "bits"]: around(`(${spellTerm(side)})`),
+    });
+  }
+
+  /** `a < b <= c` is `a < b && b <= c`. */
   #comparisons(first: Term): Term {
     const tokens = this.#tokens;
     let left = first;
@@ -156,7 +231,8 @@ export class Parser {
     while (isComparison(tokens.peek().text)) {
       const operator = tokens.next().text;
       let right = this.#expression(COMPARISON + 1);
-      if (this.#scope.sense === "stored") {
+      this.#checkCompared(left, operator, right);
+      if (this.#scope.dialect?.comparesTruths) {
         if (/^[=!]/.test(operator) && /^[<>]=?$/.test(tokens.peek().text))
           right = this.#node(tokens.next().text, right, this.#expression(COMPARISON + 1));
         all = this.#node(operator, all ?? left, right);
@@ -191,6 +267,7 @@ export class Parser {
     else if (text === "(") {
       term = this.#expression(0);
       if (!tokens.take(")")) throw this.stray('A closing ")" should come there.');
+      this.#bracketed.add(term);
     } else if (text === "not" && !this.#scope.names.includes(text))
       return this.#node("==", this.#expression(NOT), 0);
     else if (kind === "name") term = this.#named(token);
@@ -208,11 +285,19 @@ export class Parser {
   }
 
   #signed(sign: Token): Term {
-    const isLoose = sign.text === "!" && this.#scope.sense === "not";
-    const operand = this.#expression(isLoose ? NOT : POWER + 1);
-    if (this.#tokens.peek().text === "^") {
+    const operand = this.#expression(POWER + 1);
+    const { text } = this.#tokens.peek();
+    const level = text === "in" ? COMPARISON : levelOf(WORDS.get(text) ?? text);
+    if (level === POWER) {
       const cure = `Write ${sign.text}(a^2) or (${sign.text}a)^2.`;
       throw this.#tokens.fault(sign, "is a sign before a power, which is ambiguous", cure);
+    }
+    if (sign.text === "!" && level > NOT) {
+      const negated = spellTerm(operand, POWER);
+      this.#refuse(`!${negated} ${text} ...`, "! applies only to what comes straight after it", {
+        "all of it": `!(${negated} ${text} ...)`,
+        "the first part": `(!${negated}) ${text} ...`,
+      });
     }
     if (sign.text === "+") return operand;
     return sign.text === "-" ? this.#node("-", 0, operand) : this.#node("==", operand, 0);
@@ -226,7 +311,6 @@ export class Parser {
       throw tokens.fault(token, "is too great", "Numbers are below 2^53.", "too-big");
     const { isJoined, kind, text } = tokens.peek();
     if (!isJoined || (kind !== "name" && text !== "(")) return number;
-    if (this.#scope.sense === "product") return this.#node("*", number, this.#expression(POWER));
     tokens.imply("*");
     return number;
   }
@@ -246,7 +330,7 @@ export class Parser {
     const fault = (what: string, cure: string): InputError =>
       this.#tokens.fault(token, what, cure, "unknown-name");
     if (names.includes(text)) return fault("is no function", `For a product, write ${text}*(...).`);
-    if (text === "phi") return fault("is Euler's function", "The golden ratio is (1+sqrt(5))/2.0.");
+    if (text === "phi") return fault("is Euler's function", "The golden ratio is (1+sqrt(5))/2.");
     if (isFunction) return fault("is a function", `Write ${text}(...).`);
     if (!isCall && text.length > 1 && [...text].every((letter) => names.includes(letter)))
       return fault("is unknown", `For a product, write ${[...text].slice(0, 9).join("*")}.`);
@@ -262,19 +346,17 @@ export class Parser {
     const name = ALIASES.get(token.text) ?? token.text;
     const operands: Term[] = [];
     tokens.next();
-    // Spaces may stand for all the commas, but not for some.
-    let commas = 0;
     while (!tokens.take(")")) {
-      if (operands.length > 0 && tokens.take(",")) commas++;
-      const isMissing = commas > 0 && commas < operands.length;
-      if (isMissing || (operands.length > 0 && tokens.peek().kind === "end"))
+      const isParted = operands.length === 0 || tokens.take(",");
+      // A dialect may part them with spaces.
+      if (!isParted && (!this.#scope.dialect || tokens.peek().kind === "end"))
         throw this.stray('A comma or ")" should come there.');
       operands.push(this.#expression(0));
     }
     const wanted = OF_MANY.includes(name) ? operands.length : OF_TWO.includes(name) ? 2 : 1;
     if (operands.length !== Math.max(wanted, 1))
       throw tokens.fault(token, `takes ${wanted === 2 ? "two numbers" : "one number"}`);
-    if (name === "pow") return this.#node("^", ...operands);
+    if (name === "pow") return this.#power(operands[0], operands[1]);
     if (!OF_MANY.includes(name)) return this.#node(name, ...operands);
     return operands.reduce((left, right) => this.#node(name, left, right));
   }

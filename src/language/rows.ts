@@ -1,9 +1,10 @@
 // Goes through some loops: each row is the values that their names take together.
 
-import { InputError } from "../errors.js";
+import { InputError, unlessRefused } from "../errors.js";
 import { formulaOf } from "./formula.js";
 import type { Loops } from "./loops.js";
-import { runOf } from "./sources.js";
+import { type Run, runOf } from "./sources.js";
+import { conjuncts, mentions } from "./term.js";
 
 /** The most values that the names of one clause may take at one position. */
 export const MAX_ROWS = 2 ** 30;
@@ -12,6 +13,26 @@ export const TOO_MANY_ROWS = "its ranges have over 2^30 values.";
 /** `values` starts with those of the outer names, and is reused for each row. A named set ends after `largest`. */
 export type Rows = (values: number[], largest: number, mostRows?: number) => Generator<number[]>;
 
+/** A test that names neither a loop nor a later one guards it: where that fails, the loop need have no values. */
+function guardedRun(
+  { loops, test }: Loops,
+  depth: number,
+  names: readonly string[],
+): (values: number[]) => Run {
+  const run = runOf(loops[depth], names);
+  const guards = conjuncts(test)
+    .filter((part) => !loops.slice(depth).some(({ name }) => mentions(part, name)))
+    .map((part) => formulaOf(part, { names, rounding: "truth" }));
+  return (values) => {
+    try {
+      return run(values);
+    } catch (error) {
+      if (guards.some((guard) => unlessRefused(() => guard(values)) === 0)) return [];
+      throw error;
+    }
+  };
+}
+
 /** The rows that pass the test. If `isPast` is given, it alone ends the last loop's named set, and it may end a range. */
 export function rowsOf(
   { loops, test }: Loops,
@@ -19,7 +40,7 @@ export function rowsOf(
   isPast?: (values: number[]) => boolean,
 ): Rows {
   const names = [...outer, ...loops.map(({ name }) => name)];
-  const runs = loops.map((loop) => runOf(loop, names));
+  const runs = loops.map((_, depth) => guardedRun({ loops, test }, depth, names));
   const passes = formulaOf(test ?? 1, { names, rounding: "truth" });
   return function* (values, largest, mostRows = MAX_ROWS) {
     let rows = 0;

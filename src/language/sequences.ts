@@ -7,8 +7,7 @@ import { quotedFormula } from "./formula.js";
 import { splitMoves } from "./list.js";
 import { collectMoves, spellMoves } from "./moves.js";
 import { parseCount } from "./numbers.js";
-import { parseTerm } from "./parser.js";
-import { notesOnTerm, type Sense } from "./senses.js";
+import { type Dialect, parseTerm } from "./parser.js";
 import { mentions, spellTerm, splitList, substitute, type Term } from "./term.js";
 import type { TextOptions } from "./typed.js";
 import { plainText } from "./typed.js";
@@ -48,8 +47,8 @@ export const SEQUENCE_NAMES = [...NAMED.keys(), "powers:2"];
 const FIRST_TERMS = 64;
 
 /** A set's formula is in k. The OEIS writes n, so that does too. */
-function parseMember(text: string, sense?: Sense): Term {
-  const term = parseTerm(text, { names: ["k", "n"], sense }, "whole");
+function parseMember(text: string, dialect?: Dialect): Term {
+  const term = parseTerm(text, { names: ["k", "n"], dialect }, "heap");
   if (!mentions(term, "n")) return term;
   if (!mentions(term, "k")) return substitute(term, "n", "k");
   throw new InputError(`A set's formula has one name, but ${quote(text)} has both k and n.`);
@@ -81,16 +80,13 @@ function* formulaTerms(text: string): Sequence {
 }
 
 /** The one spelling of one infinite set, or undefined if the text names none. */
-function partName(text: string, { sense, onNotice }: TextOptions): string | undefined {
+function partName(text: string, { dialect }: TextOptions): string | undefined {
   const [, word, rest] = /^(powers|set)\s*:(.*)$/s.exec(text) ?? [];
   if (word === "powers") return `powers:${parseCount(rest, "The base of powers", 2)}`;
   if (word === undefined) return NAMED.has(text) ? text : undefined;
-  const formula = spellTerm(parseMember(rest, sense));
+  const formula = spellTerm(parseMember(rest, dialect));
   let count = 0;
   for (const move of formulaTerms(formula)) if (++count === FIRST_TERMS || move >= 2 ** 32) break;
-  const read = (other?: Sense): Term => parseMember(rest, other);
-  const spell = (term: Term): string => `set:${spellTerm(term)}`;
-  if (onNotice) for (const note of notesOnTerm(read, "k", spell)) onNotice(note);
   return `set:${formula}`;
 }
 

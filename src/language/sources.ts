@@ -5,9 +5,10 @@ import { factorsOf, MOST_FACTORED } from "./arithmetic.js";
 import { type Bounder, type Bounds, UNBOUNDED } from "./bounds.js";
 import { formulaOf } from "./formula.js";
 import type { Source } from "./loops.js";
+import type { Rounding } from "./ratio.js";
 import { sequence } from "./sequences.js";
 import type { Term } from "./term.js";
-import { type Rounding, wholeTerm } from "./whole.js";
+import { wholeTerm } from "./whole.js";
 
 /** So many values, by their index. An infinite set has Infinity. */
 export interface Run {

@@ -2,7 +2,7 @@
 
 /**
  * A whole number; a name; a number with a decimal point, as text; or an operator or function with
- * its operands.
+ * its operands. `**` is a power where `^` could be taken for exclusive or.
  */
 export type Term = number | string | readonly [string, ...Term[]];
 
@@ -18,7 +18,7 @@ const LEVELS = [
   ["<<", ">>"],
   ["+", "-"],
   ["*", "/", "//", "%"],
-  ["^"],
+  ["^", "**"],
 ];
 const LEVEL_OF = new Map(LEVELS.flatMap((level, at) => level.map((name) => [name, at] as const)));
 
@@ -36,17 +36,28 @@ export function isTruth(term: Term): boolean {
   return isComparison(operator) || ["&&", "||", "isprime"].includes(operator);
 }
 
+/** Whether bits beside a comparison could be taken for "and" or "or", as in `k>1 & n%2`. */
+export function mayBeLogic(side: Term, isRight: boolean): boolean {
+  if (!["&", "|"].includes(operatorOf(side))) return false;
+  const [a, b] = operandsOf(side);
+  return isTruth(a) || isTruth(b) || (isRight && typeof a === "number") || mayBeLogic(a, isRight);
+}
+
 /** With brackets if it binds more loosely than the `least` level. Comparisons are never chained. */
 export function spellTerm(term: Term, least = 0): string {
   if (typeof term !== "object") return String(term);
   const [operator, a, b, c] = term;
   const level = levelOf(operator);
   if (level < 0) return `${operator}(${spellTerm(a)}${b === undefined ? "" : `,${spellTerm(b)}`})`;
-  const leftLevel = level + Number(operator === "^" || isComparison(operator));
+  const isCompared = isComparison(operator);
+  const bracketed = levelOf("^");
+  const isNested = level === levelOf("^") || isCompared;
+  const leftLevel = isCompared && mayBeLogic(a, false) ? bracketed : level + Number(isNested);
+  const rightLevel = isCompared && mayBeLogic(b, true) ? bracketed : level + 1;
   const text =
     operator === "?"
       ? `${spellTerm(a, 1)}?${spellTerm(b, 1)}:${spellTerm(c, 1)}`
-      : spellTerm(a, leftLevel) + operator + spellTerm(b, level + 1);
+      : spellTerm(a, leftLevel) + operator + spellTerm(b, rightLevel);
   return level < least ? `(${text})` : text;
 }
 
@@ -62,9 +73,6 @@ export function hasPart(term: Term, isWanted: (part: Term) => boolean): boolean 
 
 export const mentions = (term: Term, name: string): boolean =>
   hasPart(term, (part) => part === name);
-
-/** Whether nothing in it rounds. */
-export const hasDecimal = (term: Term): boolean => hasPart(term, isDecimal);
 
 export function mapOperands(term: Term, change: (operand: Term) => Term): Term {
   if (typeof term !== "object") return term;

@@ -9,6 +9,8 @@ export interface Token {
   readonly text: string;
   /** Whether no space comes before it. */
   readonly isJoined: boolean;
+  /** Whether it is a sign that was left out, as in `12s`. */
+  readonly isImplied?: boolean;
   /** Where it starts and ends in the typed text. */
   readonly from: number;
   readonly to: number;
@@ -31,7 +33,6 @@ const SAME_AS = new Map([
   ["≥", ">="],
   ["≠", "!="],
   ["!==", "!="],
-  ["**", "^"],
   ["...", ".."],
   ["∈", "in"],
 ]);
@@ -108,7 +109,7 @@ export class Tokens {
   /** Makes the token just passed stand for a symbol that was left out after it. */
   imply(text: string): void {
     this.at--;
-    this.#list[this.at] = { ...this.peek(), kind: "symbol", text };
+    this.#list[this.at] = { ...this.peek(), kind: "symbol", text, isImplied: true };
   }
 
   expect(text: string): void {

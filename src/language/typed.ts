@@ -1,14 +1,12 @@
 // Text as people type or paste it.
 
 import type { MovesLoader } from "./moves.js";
-import type { Sense } from "./senses.js";
+import type { Dialect } from "./parser.js";
 
 /** How a game's text is read. */
 export interface TextOptions {
   readonly load?: MovesLoader;
-  readonly sense?: Sense;
-  /** Hears where the text may have meant something else. Without it, nobody looks. */
-  readonly onNotice?: (notice: string) => void;
+  readonly dialect?: Dialect;
 }
 
 const RAISED = /[⁰¹²³⁴-⁾ⁱⁿʰʲʳʷʸˡ-ˣᴬ-ᵡᶜᶠᶻ]+/gu;

@@ -1,7 +1,8 @@
 // Formulas and loops in words, to show how they were read.
 
 import type { Loop, Loops } from "./loops.js";
-import { hasDecimal, levelOf, operandsOf, operatorOf, spellTerm, type Term } from "./term.js";
+import { lastStepRounded } from "./rounding.js";
+import { levelOf, operandsOf, operatorOf, spellTerm, type Term } from "./term.js";
 
 type Wording = (a: string, b: string, c: string) => string;
 
@@ -22,6 +23,7 @@ const WORDS: Readonly<Record<string, Wording>> = {
   "//": (a, b) => `${a} divided by ${b}, rounded down`,
   "%": (a, b) => `the remainder of ${a} divided by ${b}`,
   "^": (a, b) => `${a} to the power ${b}`,
+  "**": (a, b) => `${a} to the power ${b}`,
   "&": (a, b) => `the bits in both ${a} and ${b}`,
   "|": (a, b) => `the bits in either ${a} or ${b}`,
   xor: (a, b) => `the nim-sum of ${a} and ${b}`,
@@ -36,15 +38,13 @@ const WORDS: Readonly<Record<string, Wording>> = {
   prime: (a) => `prime number ${a} in order`,
   fact: (a) => `the factorial of ${a}`,
 };
-const ROUNDING = ["/", "sqrt", "log2"];
 
-function phrase(term: Term, isExact: boolean, isTest: boolean): string {
+export function termInWords(term: Term, isTest = false): string {
   const operator = operatorOf(term);
   const [a, b] = operandsOf(term);
   const isLogic = operator === "&&" || operator === "||";
-  const isInnerExact = isExact || operator === "floor" || operator === "ceil";
   const inner = (operand: Term, index: number): string => {
-    const text = phrase(operand, isInnerExact, isLogic || (operator === "?" && index === 0));
+    const text = termInWords(operand, isLogic || (operator === "?" && index === 0));
     const isChained = operatorOf(operand) === operator && isLogic;
     const isClear = isLogic && levelOf(operatorOf(operand)) > levelOf("&&");
     return operatorOf(operand) in WORDS && !isChained && !isClear ? `(${text})` : text;
@@ -55,17 +55,12 @@ function phrase(term: Term, isExact: boolean, isTest: boolean): string {
   }
   const [first, second, third] = operandsOf(term).map(inner);
   const words = WORDS[operator]?.(first, second, third) ?? spellTerm(term);
-  const amount = ROUNDING.includes(operator) && !isExact ? `${words}, rounded down` : words;
   const isTruth = levelOf(operator) >= 1 && levelOf(operator) <= levelOf("==");
-  return isTest && !isTruth && operator !== "isprime" ? `${amount} is not 0` : amount;
-}
-
-export function termInWords(term: Term, isTest = false): string {
-  return phrase(term, hasDecimal(term), isTest);
+  return isTest && !isTruth && operator !== "isprime" ? `${words} is not 0` : words;
 }
 
 function loopInWords({ name, source, terms, set }: Loop): string {
-  const words = terms.map((term) => termInWords(term));
+  const words = terms.map((term) => termInWords(source === "range" ? term : lastStepRounded(term)));
   const [first, second, third] = words;
   if (source === "range") return `any ${name} from ${first} to ${second}`;
   if (source === "steps")

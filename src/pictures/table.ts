@@ -2,6 +2,7 @@
 
 import { InputError, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import { checkFields } from "../optionKeys.js";
 import type { Chart } from "./chart.js";
 import type { Picture } from "./pixels.js";
 import { Canvas, palette } from "./pixels.js";
@@ -114,6 +115,7 @@ export function checkPicture(count: number, options: PictureOptions): [number, n
  * const { width, height, data } = picture(await table("2,5,7", 2200), { width: 44 });
  */
 export function picture(values: ArrayLike<number>, options: PictureOptions = {}): Picture {
+  checkFields("This call's list of options", options, ["style", "width", "height", "max"]);
   const [width, height] = checkPicture(values.length, options);
   const max = options.max ?? greatestOf(values);
   return options.style === "scatter"

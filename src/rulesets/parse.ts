@@ -5,7 +5,6 @@ import { takeMoves } from "../language/iterable.js";
 import { collectMoves, tooMany } from "../language/moves.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
-import type { TextOptions } from "../language/typed.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
 import type { OptionsGame } from "./given/rules.js";
 import { givenOf } from "./given/rules.js";
@@ -38,21 +37,12 @@ export const isReadAsFarAsNeeded = (game: GameInput): boolean =>
   typeof game === "function" || mayBeEndless(game);
 
 /** The rules of a game. An iterable or function is read only as far as the heaps below `heapCount` need. */
-export function rulesOf(
-  game: GameInput,
-  heapCount = Infinity,
-  { onNotice }: Pick<TextOptions, "onNotice"> = {},
-): Rules {
-  return inField("game", () => readRules(game, heapCount, { onNotice }));
+export function rulesOf(game: GameInput, heapCount = Infinity): Rules {
+  return inField("game", () => readRules(game, heapCount));
 }
 
-/** A game's name as a file has it, in today's spelling. The first releases wrote `!(a==b)` as `a==b==0`. */
-export function respell(stored: string): string {
-  return /[<=>].*[<=>]/.test(stored) ? spellRules(parseText(stored, { sense: "stored" })) : stored;
-}
-
-function readRules(game: GameInput, heapCount: number, options: TextOptions): Rules {
-  if (typeof game === "string") return parseText(game, options);
+function readRules(game: GameInput, heapCount: number): Rules {
+  if (typeof game === "string") return parseText(game);
   if (typeof game === "function") return takeAwayOf(game as CapFunction, heapCount);
   if (typeof game === "object" && game !== null) {
     if (Symbol.iterator in game) {
@@ -88,8 +78,8 @@ export function gameOf(rules: Rules): Game {
  * @example
  * parseGame("{9, 4, 3, 2, 1}").name; // "1-4,9"
  */
-export function parseGame(game: GameInput, options: Pick<TextOptions, "onNotice"> = {}): Game {
-  return gameOf(rulesOf(game, Infinity, options));
+export function parseGame(game: GameInput): Game {
+  return gameOf(rulesOf(game));
 }
 
 /** A set that has not ended within the limit is taken to be infinite. */

@@ -2,7 +2,7 @@
 
 import { InputError, inField, isList, quote, within } from "../errors.js";
 import { type CountInput, parseWhole } from "../language/numbers.js";
-import { type TextOptions, unquote } from "../language/typed.js";
+import { unquote } from "../language/typed.js";
 import type { GraphPosition } from "./graph/rules.js";
 import { allRulesets, type Position, rulesetOf, spellRules } from "./index.js";
 import { type GameInput, isReadAsFarAsNeeded, mayBeEndless, rulesOf } from "./parse.js";
@@ -26,6 +26,13 @@ export function severalPositions(): InputError {
   );
 }
 
+function rowOrHeap(place: string): InputError {
+  const heap = parseWhole(place, "A heap");
+  return new InputError(
+    `A row of treblecross plays as a heap of 0.007 that is 2 greater, so this has two meanings. For a row of ${heap} cells, write 0.007@${heap + 2n}. For the heap, write 0.007@${heap}.`,
+  );
+}
+
 function placeText({ heap, cap }: PositionParts): string {
   const textOf = (count: unknown, what: string): string =>
     typeof count === "string" ? count : String(parseWhole(count, what));
@@ -43,7 +50,10 @@ export function splitPosition(position: AnyPositionInput): { game: GameInput; pl
   if (at < 1)
     throw new InputError(`A position is GAME@HEAP, as in 2,5,7@100; got ${quote(position)}.`);
   if (/\d@\d.*@/s.test(text)) throw severalPositions();
-  return { game: text.slice(0, at), place: text.slice(at + 1) };
+  const game = text.slice(0, at);
+  const place = text.slice(at + 1);
+  if (/\btreblecross\W*$/i.test(game)) throw rowOrHeap(place);
+  return { game, place };
 }
 
 function adopted(input: unknown): Position | undefined {
@@ -53,7 +63,7 @@ function adopted(input: unknown): Position | undefined {
     .find(Boolean);
 }
 
-export interface ReadOptions extends TextOptions {
+export interface ReadOptions {
   /** Sees each position that is given by its parts. */
   readonly checkParts?: (parts: object) => void;
 }
@@ -63,11 +73,6 @@ class GameCache {
   readonly #known = new Map<GameInput, Rules>();
   /** How many heaps of each function or iterable are needed. */
   readonly #counts = new Map<GameInput, number>();
-  readonly #options: TextOptions;
-
-  constructor(options: TextOptions) {
-    this.#options = options;
-  }
 
   expect(game: GameInput, place: string): void {
     if (!isReadAsFarAsNeeded(game)) return;
@@ -79,7 +84,7 @@ class GameCache {
     const known = this.#known;
     const earlier = known.get(game);
     if (earlier) return earlier;
-    const read = rulesOf(game, this.#counts.get(game), this.#options);
+    const read = rulesOf(game, this.#counts.get(game));
     // Lists of the same moves are one game.
     const key = isList(game) && !mayBeEndless(game) ? spellRules(read) : game;
     const rules = known.get(key) ?? read;
@@ -94,7 +99,7 @@ function readAll(
   options: ReadOptions,
   onEach?: (index: number) => void,
 ): Position[] {
-  const games = new GameCache(options);
+  const games = new GameCache();
   const parts = inputs.map((input, index) => {
     onEach?.(index);
     const position = adopted(input);

@@ -1,5 +1,6 @@
 // The rulesets by name, and what may be asked of any game. index.ts fills it.
 
+import { InputError } from "../errors.js";
 import type { Grid, Left, Place, Rules, Ruleset, Traits } from "./ruleset.js";
 import type { Solver } from "./solver.js";
 
@@ -65,4 +66,12 @@ export function positionsAfter(position: Position, move: Left): Position[] {
 
 export function moveInWords({ rules, at }: Position, move: Left): string {
   return rulesetOf(rules).describeMove(rules, at, move);
+}
+
+/** Refuses a sum that has two meanings. */
+export function checkSum(sum: readonly Position[]): void {
+  const [, second] = sum.flatMap(
+    ({ rules, at }) => rulesetOf(rules).ambiguityInSum?.(rules, at) ?? [],
+  );
+  if (second) throw new InputError(second, { field: "position" });
 }

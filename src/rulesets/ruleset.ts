@@ -50,9 +50,6 @@ export interface Recurrence {
   readonly modulus: number;
 }
 
-/** Draws a whole number below a bound. */
-export type Below = (bound: number) => number;
-
 export interface Ruleset<R extends Rules = Rules, P = unknown> {
   readonly name: R["ruleset"];
   /** The words that its games start with, to suggest for a misspelt one. */
@@ -61,8 +58,6 @@ export interface Ruleset<R extends Rules = Rules, P = unknown> {
   readonly help: readonly (readonly [string, string])[];
   /** Small positions, as GAME@PLACE, for the tests and `verify --random` to try. */
   readonly samples: readonly string[];
-  /** Further ways for `verify --random` to draw one. What a seed draws from these is released. */
-  readonly draws?: readonly ((below: Below) => string)[];
 
   /** Undefined if the text is of another ruleset. */
   parse(text: string, options: TextOptions): R | undefined;
@@ -72,8 +67,8 @@ export interface Ruleset<R extends Rules = Rules, P = unknown> {
   describe(rules: R): string;
   /** How play ends, if whoever cannot move does not simply lose. */
   describeEnd?(rules: R): string | undefined;
-  /** What the user should know when one of its games is added to others. */
-  readonly noteInSum?: string;
+  /** Why a sum with two positions like this one has two meanings, and how to spell each. */
+  ambiguityInSum?(rules: R, at: P): string | undefined;
   traits(rules: R): Traits;
 
   /** Reads what follows the @. */

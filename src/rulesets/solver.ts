@@ -10,6 +10,23 @@ import type { RunError } from "../errors.js";
 import type { PeriodMethod, Proof, Verdict } from "../periods/finding.js";
 import type { Left, Rules } from "./ruleset.js";
 
+/** The mask under which the fewest heaps of a splitting game are rare. */
+export interface SparseSpace {
+  /** A heap is rare when its value has an even number of these bits. */
+  readonly mask: number;
+  /** Whether an odd heap, less the first splitting take, counts as one more such bit. */
+  readonly maskParity: boolean;
+  /** How many heaps are rare, counting heap 0, and the last of them. */
+  readonly rareHeaps: number;
+  readonly lastRareHeap: number;
+}
+
+/** Statistics that only some games have. */
+export interface ExtraTally {
+  add(span: Span): void;
+  totals(): SparseSpace;
+}
+
 export interface TableSolver<R> {
   /** The names that `--kernel` takes. */
   kernels(reading: Reading): string[];
@@ -29,6 +46,7 @@ export interface TableSolver<R> {
   cutTo(rules: R, count: number): R;
   /** Whether its tables also give `capRows`. */
   readonly hasCapRows: boolean;
+  readonly extraTally?: (rules: R) => ExtraTally | undefined;
   /** By a theorem, the losing heaps below a count of any size. */
   readonly losingBelow?: (rules: R, count: bigint) => bigint[];
 }

@@ -11,7 +11,7 @@ import type { ChunkResult, SearchRequest } from "../search/search.js";
 import type { BackEnd } from "./backEnd.js";
 
 export interface GpuOptions {
-  readonly onNotice?: (notice: string, field?: string) => void;
+  readonly onNotice?: (notice: string) => void;
   /** Hears what `--explain` prints. */
   readonly onExplain?: (note: string) => void;
   /** Replaces the sizes that suit the device. */
@@ -102,7 +102,7 @@ export class GpuBackEnd implements BackEnd {
       if (isSample) tally.compare(summary, (await this.#processor.solve(request, signal)).summary);
       this.#counts.games += chunk.count;
       if (isSample) this.#counts.sampled += chunk.count;
-      return { ...rest, summary, doubts: [...rest.doubts, ...tally.doubts] };
+      return { ...rest, summary };
     } finally {
       this.#unfinished--;
     }

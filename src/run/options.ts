@@ -2,9 +2,9 @@
 
 import { InputError, quote } from "../errors.js";
 import { parseCount } from "../language/numbers.js";
+import { checkKeys } from "../optionKeys.js";
 import { coreCount } from "../platform.js";
 import { Workers } from "../pool/pool.js";
-import { checkKeys } from "./optionKeys.js";
 
 /** Workers that several calls share. */
 export interface Pool {
@@ -23,8 +23,8 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /** Called several times a second, and at the end. */
   readonly onProgress?: (progress: Progress) => void;
-  /** Hears of what the caller should know, though the call goes on: a lost GPU, say. A search also names the option that a note is about. */
-  readonly onNotice?: (notice: string, field?: string) => void;
+  /** Hears of what the caller should know, though the call goes on: a lost GPU, say. */
+  readonly onNotice?: (notice: string) => void;
   /** The most threads to compute on. The default is every core, or the pool's size. */
   readonly threads?: number;
   readonly pool?: Pool;

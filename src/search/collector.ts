@@ -25,8 +25,6 @@ export class Collector {
   #text = "";
   readonly #objects: SearchRow[] = [];
   readonly #points: number[] = [];
-  /** The result that is being judged. */
-  #index = 0;
   #offers = 0;
 
   readonly #plan: SearchPlan;
@@ -94,7 +92,6 @@ export class Collector {
     const moves = batch.moves(index);
     const parameters = batch.parameters(index);
     const preperiod = solver.preperiod(index);
-    this.#index = index;
     if (!criteria.admits(moves, preperiod, solver.period(index), parameters, found.findings[index]))
       return false;
     const key = criteria.evaluate("groupBy");
@@ -136,10 +133,6 @@ export class Collector {
     const solver = this.#solver;
     const criteria = this.#criteria;
     const { count } = solver;
-    criteria.place = () => {
-      const [{ game }] = batch.games(this.#index, "family");
-      return game;
-    };
     for (let index = 0; index < count; index++) {
       const isResolved = solver.period(index) < Infinity;
       if (!isResolved) this.#addUnresolved(batch, index);
@@ -184,7 +177,6 @@ export class Collector {
       summary: { ...this.#gatherer.summary(), games, unresolvedGames: this.#trimUnresolved() },
       rows: this.#plan.rows === "objects" ? this.#objects : this.#text,
       points: this.#points,
-      doubts: this.#criteria.doubts,
     };
   }
 }

@@ -2,9 +2,8 @@
 
 import { InputError, inField } from "../errors.js";
 import { type Formula, quotedFormula } from "../language/formula.js";
-import { parseTerm } from "../language/parser.js";
-import { type Rival, rivalsOf, type Sense, unlessRefused } from "../language/senses.js";
-import { hasPart, mentions, operatorOf, spellTerm, type Term } from "../language/term.js";
+import { type Dialect, parseTerm } from "../language/parser.js";
+import { hasPart, mentions, operatorOf, type Term } from "../language/term.js";
 import { noValues } from "../rulesets/ruleset.js";
 import { hasValues, splitVariant } from "../rulesets/subtraction/rules.js";
 import { Template } from "./families/template.js";
@@ -16,20 +15,26 @@ export const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 const MOVES = LETTERS.map((_, index) => `s${index + 1}`);
 const BASICS = ["period", "preperiod", "size", "min", "max"];
 const TRUTHS = ["expandable", "samevalues"];
-const ROLES = { where: "test", sort: "number", groupBy: "whole", figure: "number" } as const;
+const ROLES = { where: "test", sort: "number", groupBy: "number", figure: "number" } as const;
 
 type Field = keyof typeof ROLES;
+export const FORMULA_FIELDS = Object.keys(ROLES) as Field[];
 
-/** A formula's other sense, by its place among the search's, and the first game for which it differs. */
-export interface Doubt {
-  readonly rival: number;
-  readonly place: string;
+const freeNames = (own: readonly string[]): readonly string[] => (own.length > 0 ? own : LETTERS);
+
+function allNames(own: readonly string[]): string[] {
+  return [...BASICS, ...freeNames(own), ...MOVES, ...FIGURES.map((name) => name.toLowerCase())];
 }
 
-interface Watched extends Rival<Term> {
-  readonly field: Field;
-  readonly formula: Formula;
-  isDoubted: boolean;
+/** `own` are the family's names. */
+export function parseCriterion(
+  field: Field,
+  text: string,
+  own: readonly string[],
+  dialect?: Dialect,
+): Term {
+  const scope = { names: allNames(own), truths: TRUTHS, functions: ["g"], dialect };
+  return inField(field, () => parseTerm(text, scope, ROLES[field]));
 }
 
 /** The moves are s1, s2, ..., and unless the family has names of its own, also a, b, ... */
@@ -46,30 +51,26 @@ export class Criteria {
   readonly terms: Term[] = [];
   /** The second game, and its variant. */
   readonly versus: { readonly template: Template; readonly variant: string } | undefined;
-  readonly doubts: Doubt[] = [];
-  /** Names the game that was last asked about. */
-  place: () => string = () => "";
 
   readonly #formulas: Partial<Record<Field, Formula>> = {};
-  readonly #rivals: Watched[] = [];
   readonly #free: number;
   readonly #values: Float64Array;
   /** How many of the names are worth setting. */
   readonly #used: number;
   #findings: Findings | undefined;
 
-  constructor(plan: SearchPlan, own: readonly string[], sense?: Sense) {
-    const free = own.length > 0 ? own : LETTERS;
-    const names = [...BASICS, ...free, ...MOVES, ...FIGURES.map((name) => name.toLowerCase())];
+  constructor(plan: SearchPlan, own: readonly string[]) {
+    const free = freeNames(own);
+    const names = allNames(own);
     this.#free = free.length;
     this.#values = new Float64Array(names.length);
-    for (const field of Object.keys(ROLES) as Field[]) {
+    for (const field of FORMULA_FIELDS) {
       const text = plan[field];
-      if (text !== undefined) inField(field, () => this.#add(field, text, names, sense));
+      if (text !== undefined) this.#add(field, text, own);
     }
     const isUsed = (name: string): boolean => this.terms.some((term) => mentions(term, name));
     this.#used = names.findLastIndex(isUsed) + 1;
-    this.versus = inField("versus", () => versusOf(plan, free));
+    this.versus = inField("versus", () => versusOf(plan, own));
     this.namesValues = this.terms.some((term) => hasPart(term, (part) => operatorOf(part) === "g"));
     this.figures = FIGURES.filter((name) => {
       const word = name.toLowerCase();
@@ -84,20 +85,15 @@ export class Criteria {
     this.#check(plan);
   }
 
-  #add(field: Field, text: string, names: string[], given: Sense | undefined): void {
-    const read = (sense = given): Term =>
-      parseTerm(text, { names, truths: TRUTHS, functions: ["g"], sense }, ROLES[field]);
+  #add(field: Field, text: string, own: readonly string[]): void {
+    const term = parseCriterion(field, text, own);
     const setting = {
-      names,
+      names: allNames(own),
       rounding: field === "where" ? "truth" : "none",
       call: (_: string, heap: number) => this.#findings?.valueAt?.(heap) ?? Number.NaN,
     } as const;
-    this.terms.push(read());
-    this.#formulas[field] = quotedFormula(read(), setting, text);
-    for (const rival of rivalsOf(read, spellTerm)) {
-      const formula = quotedFormula(rival.meaning, setting);
-      this.#rivals.push({ ...rival, field, formula, isDoubted: false });
-    }
+    this.terms.push(term);
+    this.#formulas[field] = quotedFormula(term, setting, text);
   }
 
   #check({ variant, allSeeds }: SearchPlan): void {
@@ -111,23 +107,9 @@ export class Criteria {
       });
   }
 
-  noteOn({ rival, place }: Doubt): { note: string; field: Field } | undefined {
-    const watched = this.#rivals[rival];
-    return watched && { note: watched.note(place), field: watched.field };
-  }
-
   /** For the game that was last asked about. Undefined if the search has no such formula. */
   evaluate(field: Field): number | undefined {
-    const values = this.#values;
-    const result = this.#formulas[field]?.(values);
-    for (let rival = 0; rival < this.#rivals.length; rival++) {
-      const watched = this.#rivals[rival];
-      if (watched.field !== field || watched.isDoubted) continue;
-      const other = unlessRefused(() => watched.formula(values)) ?? result;
-      watched.isDoubted = field === "where" ? !other !== !result : other !== result;
-      if (watched.isDoubted) this.doubts.push({ rival, place: this.place() });
-    }
-    return result;
+    return this.#formulas[field]?.(this.#values);
   }
 
   /** Whether a game meets the condition. */
@@ -157,8 +139,12 @@ export class Criteria {
   }
 }
 
-function versusOf({ versus }: SearchPlan, names: readonly string[]): Criteria["versus"] {
+export function versusOf(
+  { versus }: SearchPlan,
+  own: readonly string[],
+  dialect?: Dialect,
+): Criteria["versus"] {
   if (versus === undefined) return undefined;
   const [variant, rest] = splitSearchVariant(versus);
-  return { template: new Template(rest, { names }), variant };
+  return { template: new Template(rest, { names: freeNames(own), dialect }), variant };
 }

@@ -110,7 +110,7 @@ export const MAX_MOVE = 2 ** 26;
 export const MAX_TOP = 100_000;
 export const MAX_OCTAL_DIGITS = 16;
 
-/** A call takes these in its family, or in its options. */
+/** A call takes these in its options. */
 export const QUESTION_FIELDS = [
   "outcomes",
   "limit",
@@ -135,7 +135,7 @@ export const FAMILY_FIELDS = [
   "with4",
   "games",
   "variant",
-  ...QUESTION_FIELDS,
+  "allSeeds",
 ];
 /** Each of these says something only beside the other. */
 const NEEDS = {
@@ -224,11 +224,6 @@ function figureOf({ fit, points, sort }: Question): string | undefined {
 }
 
 export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): SearchPlan {
-  const stray = Object.keys(family).find((key) => !FAMILY_FIELDS.includes(key));
-  if (stray)
-    throw new InputError(
-      `A family has no field ${quote(stray)}; its fields are ${FAMILY_FIELDS.join(", ")}.`,
-    );
   const { limit, allSeeds, top } = family;
   const sets = setsOf(family);
   const variant = variantOf(family, family.outcomes ?? true);

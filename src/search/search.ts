@@ -1,13 +1,7 @@
 // A search, or one shard of it, and the two ends that it runs between.
 
-import type { Sense } from "../language/senses.js";
-import { unlessRefused } from "../language/senses.js";
-import { spellTerm } from "../language/term.js";
-import { fingerprint } from "../storedJson.js";
-import type { Doubt } from "./criteria.js";
 import { Criteria } from "./criteria.js";
 import type { Grain, Names } from "./families/family.js";
-import { formulasOf, spellFormulas } from "./families/formulas.js";
 import { familyOf } from "./families/index.js";
 import type { SearchChunk, SearchPlan } from "./plan.js";
 import { checkPoints } from "./points.js";
@@ -42,29 +36,6 @@ export interface Runner {
   stored?(done: number): Promise<void>;
 }
 
-/** As the first two releases would name the search. */
-export function releasedIdOf({ plan, list }: Search): string {
-  const names = list?.length ? Array.from(list, fingerprint) : [];
-  return fingerprint(JSON.stringify([{ ...plan, rows: undefined }, names]));
-}
-
-/** Those releases compared the truth of a comparison, and rounded whatever had a decimal point. */
-function isReadAnew(plan: SearchPlan): boolean {
-  const { sets } = plan;
-  const { parameterNames } = familyOf(plan);
-  function spell(sense?: Sense): string {
-    const terms = new Criteria(plan, parameterNames, sense).terms.map((term) => spellTerm(term));
-    return `${terms} ${sets.kind === "formulas" ? spellFormulas(formulasOf(sets, sense)) : ""}`;
-  }
-  return /\d\.\d/.test(spell()) || spell() !== unlessRefused(() => spell("stored"));
-}
-
-/** The same for every shard and format of one search. Of a list, it covers only an array's games. */
-export function idOf(search: Search): string {
-  const id = releasedIdOf(search);
-  return isReadAnew(search.plan) ? fingerprint(`${id} exact`) : id;
-}
-
 export function searchOf(
   plan: SearchPlan,
   list: Search["list"],
@@ -91,5 +62,4 @@ export interface ChunkResult {
   readonly rows: ChunkRows;
   /** Of a search that has a figure, as points.ts reads them. */
   readonly points: number[];
-  readonly doubts: Doubt[];
 }

@@ -49,7 +49,6 @@ export const CHUNK_RESULT = v.object({
   summary: SUMMARY,
   rows: v.string(),
   points: v.array(v.number()),
-  doubts: v.array(v.object({ rival: whole(), place: v.string() })),
 });
 
 const REQUEST = v.strictObject({

@@ -4,7 +4,6 @@ import type { Job } from "../engine/job.js";
 import { losingOf, pieces, type Span, valuesOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
-import type { SparseSpace } from "../engine/table.js";
 import { copyValues, type Values } from "../engine/values.js";
 import { solverOf } from "../rulesets/index.js";
 import { spans } from "../rulesets/jobs.js";
@@ -41,9 +40,10 @@ export async function* scan(request: ScanRequest, engine: Engine): AsyncGenerato
   const { job, copy, mod } = request;
   const isCut = request.tally !== "whole" && solverOf(job.rules).estimates.valuesGrow;
   const tally = request.tally ? new Tally(mod, isCut) : undefined;
-  let sparseSpace: SparseSpace | undefined;
+  const hasExtra = request.tally === true && job.reading === "values";
+  const extra = hasExtra ? solverOf(job.rules).tables.extraTally?.(job.rules) : undefined;
   for await (const whole of spans(job, engine)) {
-    if (tally && whole.done === job.to) sparseSpace = whole.table.sparseSpace?.();
+    extra?.add(whole);
     for (const span of copy ? pieces(whole) : [whole]) {
       const records: FirstHeap[] = [];
       tally?.add(span, request.records ? records : undefined);
@@ -58,6 +58,9 @@ export async function* scan(request: ScanRequest, engine: Engine): AsyncGenerato
   if (tally)
     yield {
       done: job.to,
-      item: { from: job.to, totals: Object.assign(tally.totals(job.to - job.from), sparseSpace) },
+      item: {
+        from: job.to,
+        totals: Object.assign(tally.totals(job.to - job.from), extra?.totals()),
+      },
     };
 }

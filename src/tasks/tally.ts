@@ -2,8 +2,8 @@
 
 import { MOST_TALLIED } from "../engine/cells.js";
 import type { Span } from "../engine/span.js";
-import type { SparseSpace } from "../engine/table.js";
 import type { ValuesView } from "../engine/values.js";
+import type { SparseSpace } from "../rulesets/solver.js";
 import { addResidues } from "./residues.js";
 
 /** The first heap that has a value. */
@@ -20,8 +20,10 @@ export interface Totals extends Partial<SparseSpace> {
   readonly sum: bigint;
   /** How many heaps lose. */
   readonly zeros: number;
-  /** How many heaps have each value, from 0 to `max`; in an all-but game, to 65,535 at most. */
+  /** How many heaps have each value, from 0 to `max`; where values grow with the heap, to 65,535 at most. */
   readonly histogram: number[];
+  /** Only if the histogram ends before `max`: how many heaps have a value past its end. */
+  readonly unlisted?: number;
   /** The first heap of each of those values, or -1 if it has none. */
   readonly firstHeaps: number[];
   /** With `mod`: how many losing heaps leave each remainder. */
@@ -100,6 +102,7 @@ export class Tally {
 
   totals(count: number): Totals {
     const histogram = this.#histogram;
+    const unlisted = count - histogram.reduce((all, heaps) => all + heaps, 0);
     return {
       count,
       max: Math.max(histogram.length - 1, this.#beyond.max),
@@ -108,6 +111,7 @@ export class Tally {
         this.#beyond.sum,
       ),
       zeros: histogram[0] ?? 0,
+      ...(this.#beyond.max > 0 && { unlisted }),
       histogram,
       firstHeaps: this.#firstHeaps,
       ...(this.#residues && { residues: Array.from(this.#residues) }),

@@ -44,11 +44,18 @@ test("terms computes only as far as it must, and a theorem goes past 2^53", asyn
   expect((await terms("take:1", "losing", 62)).terms.slice(-2)).toEqual([2n ** 59n, 2n ** 60n]);
 });
 
-test("a term that never comes gives the others and a note, and a bad kind an error", () => {
+test("a sequence may end, by its period or at a limit, and a bad kind an error", () => {
   expect(grundy("terms", "1,2", "first-heaps", 4)).toMatchObject({
     status: 0,
     stdout: "0 0\n1 1\n2 2\n",
-    stderr: expect.stringMatching(/Only 3 of the 4 terms lie below heap 1000000000/),
+    stderr: expect.stringMatching(/no term after these 3/),
+  });
+  expect(grundy("terms", "3,8,62", "value=3", 2).stderr).toMatch(/no term after these 1/);
+  expect(grundy("terms", "all-but:2,3", "losing", 9).stderr).toMatch(/no term after these/);
+  expect(grundy("terms", "squares", "losing", 9, "--limit", 8)).toMatchObject({
+    status: 1,
+    stdout: "1 0\n2 2\n3 5\n4 7\n",
+    stderr: expect.stringMatching(/Only 4 of the 9 terms.*--limit/),
   });
   expect(grundy("terms", "1,2", "loosing", 4)).toMatchObject({
     status: 2,

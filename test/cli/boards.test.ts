@@ -14,13 +14,13 @@ test.each(["txt", "csv", "npy", "bin"])("a board in a .%s file is checked", (ext
   expect(grundy("check", path, "--game", "wythoff").status).not.toBe(0);
 });
 
-test("a bin file of a board is version 2, and gains rows on resuming", () => {
+test("a bin file of a board gains rows on resuming", () => {
   const path = scratch();
   grundy("table", "wythoff", "300x200", "--out", path("whole.bin"));
   grundy("table", "wythoff", "170x200", "--out", path("grown.bin"));
   grundy("table", "wythoff", "300x200", "--out", path("grown.bin"), "--resume");
   const whole = readFileSync(path("whole.bin"));
-  expect(whole.readUInt32LE(8)).toBe(2);
+  expect(whole.readUInt32LE(8)).toBe(3);
   expect(readFileSync(path("grown.bin")).equals(whole)).toBe(true);
 });
 

@@ -8,9 +8,9 @@ import { CLI, grundy, grundyJson, run, scratch, start } from "../support/program
 const shell = (line, cwd) =>
   run("bash", ["-c", `grundy() { "${process.execPath}" "${CLI}" "$@"; }; ${line}`], { cwd });
 
-test("words that are joined into one set get a note, unless that is plain", () => {
-  expect(grundy("period", "1,4,5", "1,4,6").stderr).toMatch(/joined into one set/);
-  expect(grundy("table", "2,5,7", 10, 20).stderr).toMatch(/joined into one set/);
+test("words that may not be one set are refused", () => {
+  expect(grundy("period", "1,4,5", "1,4,6").stderr).toMatch(/could be one set/);
+  expect(grundy("table", "2,5,7", 10, 20).stderr).toMatch(/could be one set/);
   expect(grundy("table", "{2,", "5,", "7}", 9).stderr).toBe("");
   expect(grundy("solve", "nim@3", "+", 4, "+", "2,5,7@20").stderr).toMatch(/"4" has no game/);
 });

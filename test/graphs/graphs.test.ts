@@ -104,7 +104,7 @@ test("a cycle is shown, and a map that is no homomorphism gets a counterexample"
   await expect(graph("s a\na b\nb c\nc a")).rejects.toThrow("cycle a -> b -> c -> a.");
   await expect(graph("a a")).rejects.toThrow("cycle a -> a.");
   const { counterexample } = checkHomomorphism(
-    await graph("2 1\n1 0"),
+    await graph("2 -> 1\n1 -> 0"),
     await graph("odd even"),
     (name) => (name % 2 ? "odd" : "even"),
   );

@@ -51,7 +51,7 @@ test("a CSV file has one delimiter, and # may start a name", () => {
     values: { "x;1": 1, y: 0 },
     stderr: "",
   });
-  expect(solveFile("a.csv", "x;1,y\n").stderr).toMatch(/note: .*end at ","/);
+  expect(solveFile("a.csv", "x;1,y\n").stderr).toMatch(/could end at "," or at ";"/);
   expect(solveFile("a.csv", "a,b\nb,c\nc;d\n").stderr).toMatch(/line 3.*another delimiter/);
   expect(solveFile("a.csv", "# a, game\nfrom,to\nx,#2\n#2,y\n").values).toEqual({
     x: 0,
@@ -63,11 +63,11 @@ test("a CSV file has one delimiter, and # may start a name", () => {
 test.each([
   ["a.txt", "4 3\n1 2\n1 3\n2 3\n", { 4: 1 }, { 1: 2, 2: 1, 3: 0 }],
   ["a.csv", "u,v\nx,y\ny,z\n", { u: 1, v: 0 }, { x: 0, y: 1, z: 0 }],
-])("a first line that may be no move has a note, and a flag: %s", (name, text, first, rest) => {
+])("a first line that may be no move needs a flag: %s", (name, text, first, rest) => {
   const values = { ...first, ...rest };
   expect(solveFile(name, text)).toEqual({
-    values,
-    stderr: expect.stringMatching(/note: .*--header/),
+    values: 2,
+    stderr: expect.stringMatching(/--no-header.*--header/),
   });
   expect(solveFile(name, text, "--no-header")).toEqual({ values, stderr: "" });
   expect(solveFile(name, text, "--header")).toEqual({ values: rest, stderr: "" });

@@ -3,18 +3,24 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ROUNDING } from "../../src/formats/migrations.js";
 import { gamesOf, InputError, parseGame, parseSum, table } from "../../src/index.js";
+import { exactValue } from "../../src/language/exact.js";
 import { formulaOf } from "../../src/language/formula.js";
 import { parseTerm } from "../../src/language/parser.js";
+import { approximate } from "../../src/language/real.js";
 import { spellTerm } from "../../src/language/term.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { NO_VALUE, referenceValue, UNDECIDED } from "../reference/formulas.js";
 import { textOf, treesOf } from "../support/formulas.js";
 import { holds } from "../support/games.js";
 import { ROOT } from "../support/programs.js";
+import { mexOf } from "../support/walk.js";
 
 const names = ["a", "b"];
 const read = (text) => parseTerm(text, { names }, "number");
+const migrated = (text) => spellTerm(parseTerm(text, { names, dialect: ROUNDING }, "number"));
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 const small = fc.integer({ min: -9, max: 40 });
 
 function attempt(work) {
@@ -30,9 +36,28 @@ test("a formula has its reference's value, and none where that has none", () =>
     const expected = attempt(() => referenceValue(tree, { a, b }));
     fc.pre(expected !== UNDECIDED);
     const formula = formulaOf(read(textOf(tree)), { names, rounding: "none" });
-    expect(attempt(() => formula([a, b]) + 0)).toBe(
-      Array.isArray(expected) ? Number(expected[0]) / Number(expected[1]) : NO_VALUE,
-    );
+    const nearest = Array.isArray(expected) ? Number(expected[0]) / Number(expected[1]) : NO_VALUE;
+    expect(attempt(() => formula([a, b]) + 0)).toBe(nearest);
+    const lookup = { name: (name) => ({ a, b })[name] };
+    expect(attempt(() => approximate(exactValue(read(textOf(tree)), lookup)) + 0)).toBe(nearest);
+  }));
+
+test("a compiled rule tests exact numbers", () =>
+  holds([treesOf(["n", "k"]), treesOf(["n", "k"])], 600, async (left, right) => {
+    const tree = ["<", left, right];
+    const expected = attempt(() => {
+      const values = [];
+      for (let n = 0; n < 24; n++) {
+        const takes = range(1, Math.min(n, 5)).filter(
+          (k) => referenceValue(tree, { n, k })[0] > 0n,
+        );
+        values.push(mexOf(takes.map((k) => values[n - k])));
+      }
+      return values;
+    });
+    fc.pre(Array.isArray(expected));
+    const game = `rule:n-k for k in 1..min(n,5) if ${textOf(tree)}`;
+    expect([...(await table(game, 24, { kernel: "rule" }))]).toEqual(expected);
   }));
 
 test("a spelling reads back, in a formula and in a rule", () =>
@@ -40,16 +65,16 @@ test("a spelling reads back, in a formula and in a rule", () =>
     const term = read(textOf(tree));
     expect(read(spellTerm(term))).toEqual(term);
     const text = textOf(inRule);
-    const game = `rule:[${text}, 1] for k in 1..${text.replaceAll("k", "n")} if ${text}`;
+    const game = `rule:[abs(${text}), 1] for k in 1..${text.replaceAll("k", "n")} if ${text}`;
     expect(rulesOf(parseGame(game).name)).toEqual(rulesOf(game));
   }));
 
-test("formulas have the values that the second release gave them", () => {
+test("migrated formulas have the values that the second release gave them", () => {
   const lines = readFileSync(`${ROOT}test/released/second/formulas.jsonl`, "utf8")
     .trim()
     .split("\n");
   for (const [text, a, b, value] of lines.map((line) => JSON.parse(line)))
-    expect(formulaOf(read(text), { names })([a, b]), text).toBe(value);
+    expect(formulaOf(read(migrated(text)), { names })([a, b]), text).toBe(value);
   expect(lines.length).toBe(600);
 });
 
@@ -68,12 +93,11 @@ const soup = fc
 
 test("any text gives an answer or an InputError", () =>
   holds([soup], 500, async (text) => {
-    const onNotice = () => {};
     const readers = [
-      () => parseGame(text, { onNotice }),
+      () => parseGame(text),
       () => parseSum(`${text}@3`),
-      () => gamesOf({ family: text, ranges: ["a=1..2"] }, { onNotice }),
-      () => gamesOf({ family: "1", ranges: [`a=${text}`] }, { onNotice }),
+      () => gamesOf({ family: text, ranges: ["a=1..2"] }),
+      () => gamesOf({ family: "1", ranges: [`a=${text}`] }),
     ];
     for (const reader of readers) {
       const result = attempt(reader);
@@ -89,8 +113,6 @@ test.each([
   ["choices", `${"n ? 1 : ".repeat(990)}1`],
   ["exact sums", `floor(${"1/2+".repeat(990)}1)`],
 ])("a formula of many %s overflows no stack", async (_, formula) => {
-  const result = await table(`rule:n-1 if ${formula}`, 5, { onNotice() {} }).catch(
-    (error) => error,
-  );
+  const result = await table(`rule:n-1 if ${formula}`, 5).catch((error) => error);
   expect(result instanceof InputError || result.length === 5).toBe(true);
 });

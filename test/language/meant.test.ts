@@ -1,4 +1,4 @@
-// Formulas as people write them: each gives what its writer meant, or a note, or a message that names the fault.
+// Formulas as people write them: each gives what its writer meant, or a message that names the fault.
 
 import { describe, expect, test } from "vitest";
 import {
@@ -15,47 +15,48 @@ import {
 
 const IF = "rule:n-k for k in 1..n if";
 
-async function heard(call) {
-  const notes = [];
-  const result = await call({ onNotice: (note) => notes.push(note) });
-  return { result, notes: notes.join("\n") };
-}
+const read = async (game, heaps = 8) => (await table(game, heaps)).join(" ");
 
-async function read(game, heaps = 8) {
-  const { result, notes } = await heard((options) => table(game, heaps, options));
-  return { values: result.join(" "), notes };
-}
+test.each([
+  ["rule:[k,n-k] for k in 1..n if k<n/2", "0 0 0 1 0 2 1 0 2"],
+  ["rule:n-k for k in 1..2/3*n", "0 0 1 2 0 3"],
+  ["rule:n-k for k in 1..n^(1/2)", "0 1 0 1 2 0"],
+  [`${IF} k < sqrt(n)`, "0 0 1 0 1 2"],
+  [`${IF} n/k%1==0`, "0 1 2 1 3 1"],
+  [`${IF} sqrt(k)==floor(sqrt(k))`, "0 1 0 1 2 0 1 0 1 2"],
+])("%s is exact", async (game, values) =>
+  expect(await read(game, values.split(" ").length)).toBe(values),
+);
 
-describe("a formula that may mean something else keeps its answer, and gets a note", () => {
-  test.each([
-    ["rule:n-k for k in 1..2/3*n", "0 0 0 0 0 0", "0 0 1 2 0 3"],
-    ["rule:n-k for k in 1..n^(1/2)", "0 1 0 1 0 1", "0 1 0 1 2 0"],
-    ["set:k*sqrt(2)", "0 1 2 3 4 5", "0 1 2 0 1 2"],
-    ["rule:[k,n-k] for k in 1..n if k<n/2", "0 0 0 0 1 0", "0 0 0 1 0 2"],
-    [`${IF} k < sqrt(n)`, "0 0 0 0 1 0", "0 0 1 0 1 2"],
-    [`${IF} n/k%1==0`, "0 1 2 3 4 5", "0 1 2 1 3 1"],
-    [`${IF} k == 1 or 2`, "0 1 2 3 4 5", "0 1 2 0 1 2"],
-    [`${IF} prime(k)`, "0 1 2 3 4 5", "0 0 1 1 2 2"],
-    [`${IF} (k<3) ^ (k<2)`, "0 1 2 3 4 5", "0 0 1 1 0 0"],
-    [`${IF} !n%k`, "0 0 0 0 0 0", "0 1 2 1 3 1"],
-    [`${IF} n%2k == 0`, "0 0 1 0 2 0", "0 0 1 0 2 0"],
-    ["set:2^2k", "0 0 0 0 1 1", "0 0 0 0 1 1"],
-  ])("%s", async (game, released, meant) => {
-    const { values, notes } = await read(game, 6);
-    expect(values).toBe(released);
-    const [, asRead, other] = /read as "(.*?)".* would be "(.*?)", which first differs/.exec(notes);
-    expect(await read(asRead, 6)).toMatchObject({ values: released });
-    expect(await read(other, 6)).toEqual({ values: meant, notes: "" });
-    expect((await read(other, 40)).values).not.toBe((await read(game, 40)).values);
-  });
+test("so are a late test, a cap and a guarded range", async () => {
+  expect([...(await table("rule:n-1; n-2 if n/50>1", 54, { from: 50 }))]).toEqual([0, 2, 1, 0]);
+  expect(parseGame("take:5/2x").name).toBe("take:5/2");
+  expect(await read("rule(a,b): (a-k,b) for k in 1..a//b if b>0; (a,b-1)", [4, 3])).toBe(
+    "0 1 0 0 2 0 0 3 1 0 4 0",
+  );
+});
 
-  test.each([
-    ["take:5/2x", /floor\(5\/2\.0\*x\)/],
-    ["rule:n/2 or n/3", /two clauses: n\/2; n\/3/],
-    ["rule:k and n-k for k in 1..n-1", /write \[k,n-k\]/],
-    ["rule:[n-1,n-2]", /write n-1; n-2/],
-    ["rule:-1;-2", /never gives a move/],
-  ])("%s", async (game, note) => expect((await read(game)).notes).toMatch(note));
+test.each([
+  ["rule:n-n/2", /floor\(n-n\/2\).*n-n\/\/2/],
+  ["set:k*sqrt(2)", /floor\(k\*sqrt\(2\)\)/],
+  [`${IF} k==1 | k==4`, /"k==1 or k==/],
+  [`${IF} k>1 & k<4`, /"k>1 and k</],
+  ["rule:k for k in 0..n-1 if (n^k)<n", /"n\*\*k".*"xor\(n,k\)"/],
+  [`${IF} (k<3) ^ (k<2)`, /xor\(k<3,k<2\)/],
+  [`${IF} k==1 or 4`, /k in \[1,4\]/],
+  ["rule:n/2 or n/3", /"n\/2; n\/3"/],
+  ["rule:k and n-k for k in 1..n-1", /heaps\(k,n-k\)/],
+  [`${IF} prime(k)`, /isprime\(k\)/],
+  [`${IF} n%2k==0`, /n%\(2\*k\).*\(n%2\)\*k/],
+  ["set:2^2k", /2\^\(2\*k\)/],
+  [`${IF} !n%2`, /!\(n % ...\)/],
+  ["rule:[n-1,n-2,n-3]", /"n-1; n-2; n-3".*"heaps\(n-1,n-2,n-3\)"/],
+  ["rule:[n/2,n/3]", /a choice of moves/],
+  ["rule:-1; -2", /write "n-1"/],
+  ["rule:n-max(1 2)", /"2" is out of place/],
+])("%s is refused, with each spelling", async (game, message) => {
+  await expect(read(game)).rejects.toThrow(message);
+  await expect(read(game)).rejects.toThrow(InputError);
 });
 
 test.each([
@@ -75,11 +76,9 @@ test.each([
   ["rule:n-2^k for k in 0..n", "1,2"],
   ["set:3k+(-1)^k", "set:3k+1-2*(k%2)"],
   ["rule:n-1 if (n>2)>(n>5)", "rule:n-1 if n>=3 && n<=5"],
-  ["rule:heaps(n-2-i for i in 0..1)", "rule:[n-2,n-3]"],
+  ["rule:heaps(n-2-i for i in 0..1)", "rule:heaps(n-2,n-3)"],
 ])("%s is %s", async (game, plain) => {
-  const { values, notes } = await read(game, 70);
-  expect(values).toBe((await read(plain, 70)).values);
-  expect(notes).toBe("");
+  expect(await read(game, 70)).toBe(await read(plain, 70));
 });
 
 test.each(["rule:n-1 if +(n>2)>(n>5)", `rule:n-max(${Array(340).fill(1)})`])(
@@ -93,25 +92,20 @@ test.each(["rule:n-1 if +(n>2)>(n>5)", `rule:n-max(${Array(340).fill(1)})`])(
 
 describe("in a search", () => {
   const SETS = { size: 4, max: 40 };
-  test("a score is rounded unless it has a decimal point", async () => {
-    const rounded = await heard((options) => search(SETS, { ...options, sort: "period/max^2" }));
-    expect(rounded.result.top[0].game).toBe("2,16,35,37");
-    expect(rounded.notes).toContain('"1.0*period/max^2"');
-    const exact = await heard((options) => search(SETS, { ...options, sort: "1.0*period/max^2" }));
-    expect([exact.result.top[0].game, exact.notes]).toEqual(["5,26,34,39", ""]);
+  test("a score is exact", async () => {
+    expect((await search(SETS, { sort: "period/max^2" })).top[0].game).toBe("5,26,34,39");
+    expect((await search(SETS, { sort: "period//max^2" })).top[0].game).toBe("2,16,35,37");
+    expect((await search({ size: 3, max: 12 }, { sort: "period/max" })).top[0].game).toBe("3,8,11");
   });
 
   test.each([
-    [SETS, "period > 3/2*max^2", 25, /3\/2\.0\*max/],
-    [SETS, "period > 1.5*max^2", 4, /^$/],
-    [{ size: 3, max: 12 }, "b-a = c-b = 2", 8, /^$/],
-    [{ size: 3, max: 12 }, "period % 2a == 0", 96, /period%\(2\*a\)/],
-    [{ size: 3, max: 15 }, "period==2 && preperiod>0 && expandable", 2, /^$/],
-  ])("%j where %s", async (family, where, matched, note) => {
-    const { result, notes } = await heard((options) => search(family, { ...options, where }));
-    expect(result.matched).toBe(matched);
-    expect(notes).toMatch(note);
-  });
+    [SETS, "period > 3/2*max^2", 4],
+    [SETS, "period > 1.5*max^2", 4],
+    [{ size: 3, max: 12 }, "b-a = c-b = 2", 8],
+    [{ size: 3, max: 15 }, "period==2 && preperiod>0 && expandable", 2],
+  ])("%j where %s", async (family, where, matched) =>
+    expect((await search(family, { where })).matched).toBe(matched),
+  );
 });
 
 test.each([

@@ -151,7 +151,7 @@ test.each([
 test("a possible b-file is never guessed at", () => {
   const text = "# A000290\n1 1\n2 4\n3 9\n";
   expect(() => parseMovesFile(text)).toThrow(/--read-as bfile.*--read-as list/);
-  expect([...parseMovesFile(text, { readAs: "bfile" })]).toEqual([1, 4, 9]);
+  expect([...parseMovesFile(text, { readAs: "bfile", heapCount: 10 })]).toEqual([1, 4, 9]);
   expect([...parseMovesFile(text, { readAs: "list" })]).toEqual([1, 2, 3, 4, 9]);
 });
 

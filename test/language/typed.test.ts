@@ -3,7 +3,16 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError, parseGame, period, search, solve, table, value } from "../../src/index.js";
+import {
+  count,
+  InputError,
+  parseGame,
+  period,
+  search,
+  solve,
+  table,
+  value,
+} from "../../src/index.js";
 import { parseMovesFile } from "../../src/language/movesFile.js";
 import { parseWhole } from "../../src/language/numbers.js";
 import { CLI, grundy, grundyJson, run, scratch } from "../support/programs.js";
@@ -49,7 +58,7 @@ test.each([
 test("a superscript is a power", async () => {
   expect(await value("nim@2⁶⁴")).toBe(2n ** 64n);
   expect((await table("2,5,7", "10³")).length).toBe(1000);
-  const matched = async (where) => (await search({ size: 2, max: 60, where })).matched;
+  const matched = async (where) => (await search({ size: 2, max: 60 }, { where })).matched;
   expect(await matched("period>10²")).toBe(await matched("period>100"));
   expect(await matched("a<9 && period>2ᵃ")).toBe(await matched("a<9 && period>2^a"));
 });
@@ -86,15 +95,27 @@ test.each([
   expect(accepted).toBeGreaterThan(100);
 });
 
-test("an option is obeyed or refused, unless it is the caller's own", async () => {
-  await expect(period([4, 6], { outcome: true })).rejects.toThrow(/mean "outcomes"/);
-  await expect(table("1", 6, { thread: 1 })).rejects.toThrow(/mean "threads"/);
-  await expect(table("nim", 1, { misere: true })).rejects.toThrow(/no option "misere"/);
-  await expect(value({ game: "1", heap: 1, misère: true })).rejects.toThrow(InputError);
-  await expect(period("kayles", { from: 1 })).rejects.toThrow(/no option "from"/);
-  const foreign = { myLabel: "x", mode: 1, tool: 2, id: 3, limit: 5, from: 0, misere: false };
-  expect((await table("kayles", 4, foreign)).join("")).toBe("0123");
+test.each([
+  [() => period([4, 6], { outcome: true }), /no "outcome". It takes outcomes/],
+  [() => table("nim", 1, { misere: true }), /no "misere"/],
+  [() => table("nim", 1, { myLabel: "x" }), /no "myLabel"/],
+  [() => value({ game: "1", heap: 1, misère: true }), /A position has no "misère"/],
+  [() => count("nim", 8, { heaps: 3, mod: 5 }), /no "mod"/],
+  [() => solve(["nim@1"], { mode: "misere" }), /no "mode"/],
+  [() => solve(["nim@1"], { misere: "false" }), /misere is true or false/],
+  [() => table("nim", 1, { signal: true }), /signal is an AbortSignal/],
+  [() => search({ max: 4, outcomes: true }), /A family has no "outcomes"/],
+  [() => search({ max: 4, symmetric: "no" }), /symmetric is true or false/],
+  [() => table(new Set([9, 1, 4]).values(), 8), /must increase/],
+  [() => table(yielding([9, 12, 1]), 8), /must increase/],
+])("the library refuses what it would ignore or misread (%#)", async (call, message) => {
+  await expect(call()).rejects.toThrow(message);
+  await expect(call()).rejects.toThrow(InputError);
 });
+
+function* yielding(moves) {
+  yield* moves;
+}
 
 function* powersOfTwo() {
   for (let move = 1; ; move *= 2) yield move;
@@ -133,8 +154,9 @@ test("b-files", () => {
   expect(read(["1 2", "2 3", "3 5", "5 11", "6 13"], "table", "~", 9).stderr).toMatch(/--read-as/);
   const near = read(squares, "table", "~", 9, "--read-as", "bfile");
   expect(near.stdout.replaceAll("\n", "")).toBe("010120101");
-  expect(near.stderr).toMatch(/^grundy: note: .*0 is no move, and is skipped.\n$/);
-  expect(read(squares, "value", "~@1000", "--read-as", "bfile").stderr).toMatch(/end .* at 81/);
+  expect(read(squares, "value", "~@1000", "--read-as", "bfile").stderr).toMatch(
+    /only the heaps up to 81/,
+  );
   expect(read(powers, "table", "~", 6, "--read-as", "bfile")).toMatchObject({
     stdout: "0\n1\n2\n0\n1\n2\n",
     stderr: "",
@@ -151,8 +173,8 @@ test("@- is standard input", () => {
 });
 
 test.each([
-  ["solve treblecross@6", 0, /note: .*n \+ 2/],
-  ["solve nim@100,200,300", 0, /note: .*one heap/],
+  ["solve treblecross@6", 2, /row of 6 cells, write 0.007@8/],
+  ["solve nim@100,200,300", 2, /one heap or several/],
   ["value nim@1,000,000", 0, /^1000000\n$/],
   ["value 2,5,7@10 2,5,7@11", 2, /Several make a sum/],
   ["solve nim@13,17,19", 2, /Several make a sum/],

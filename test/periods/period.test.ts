@@ -200,12 +200,12 @@ test.each(["2,4,7", "sink:3,5,9", "all-but:1,4,8,9", "kayles", "2,5,7"])(
   },
 );
 
-test("the command writes and checks version 1 certificates", () => {
+test("the command writes and checks certificates", () => {
   const path = scratch()("proof.json");
   grundy("period", "2,4,7", "--outcomes", "--out", path);
   const stored = {
     format: "grundy-period-certificate",
-    version: 1,
+    version: 2,
     game: "2,4,7",
     outcomes: true,
     preperiod: 4,
@@ -217,7 +217,7 @@ test("the command writes and checks version 1 certificates", () => {
   for (const [change, status] of [
     [{}, 0],
     [{ outcomes: false }, 1],
-    [{ version: 2 }, 2],
+    [{ version: 3 }, 2],
     [{ period: "x" }, 2],
   ]) {
     writeFileSync(path, `\ufeff${JSON.stringify({ ...stored, ...change })}\r\n`);

@@ -77,7 +77,7 @@ const OF_WHOLES = {
   bigomega: (a) => primeFactors(a).length,
 };
 
-function apply(operator, [a, b], [c, d], isExact) {
+function apply(operator, [a, b], [c, d]) {
   const difference = a * d - c * b;
   const truths = {
     "<": difference < 0n,
@@ -98,14 +98,11 @@ function apply(operator, [a, b], [c, d], isExact) {
       return fraction(a * c, b * d);
     case "/":
     case "//":
-      return isExact && operator === "/"
-        ? fraction(a * d, b * c)
-        : whole(floor(fraction(a * d, b * c)));
+      return operator === "/" ? fraction(a * d, b * c) : whole(floor(fraction(a * d, b * c)));
     case "%":
       return fraction(a * d - c * b * floor(fraction(a * d, b * c)), b * d);
     case "^":
       need(d === 1n && size(c) < 200n, UNDECIDED);
-      need(isExact || c >= 0n);
       return c < 0n ? fraction(b ** -c, a ** -c) : [a ** c, b ** c];
     case "min":
       return difference < 0n ? [a, b] : [c, d];
@@ -119,32 +116,28 @@ function apply(operator, [a, b], [c, d], isExact) {
       return whole(-floor([-a, b]));
     case "log2":
       need(a > 0n);
-      need(!isExact || (b === 1n && (a & (a - 1n)) === 0n), UNDECIDED);
+      need(b === 1n && (a & (a - 1n)) === 0n, UNDECIDED);
       return whole(a.toString(2).length - 1);
     default:
-      if (operator === "isqrt" || !isExact) return whole(root(floor([a, b])));
+      if (operator === "isqrt") return whole(root(floor([a, b])));
       need(root(a) ** 2n === a && root(b) ** 2n === b, UNDECIDED);
       return [root(a), root(b)];
   }
 }
 
-function evaluate(tree, names, isExact) {
+/** A numerator and a denominator. */
+export function referenceValue(tree, names) {
   if (typeof tree === "number") return whole(tree);
   if (typeof tree === "string")
     return tree in names ? whole(names[tree]) : fraction(BigInt(100 * Number(tree)), 100n);
   const [operator, ...parts] = tree;
-  const inner = (part) => evaluate(part, names, isExact || ["floor", "ceil"].includes(operator));
+  const inner = (part) => referenceValue(part, names);
   const holds = (part) => inner(part)[0] !== 0n;
   if (operator === "?") return inner(parts[holds(parts[0]) ? 1 : 2]);
   if (operator === "&&") return whole(parts.every(holds));
   if (operator === "||") return whole(parts.some(holds));
   const [first, second = whole(0)] = parts.map(inner);
-  const result = apply(operator, first, second, isExact);
+  const result = apply(operator, first, second);
   need(size(result[0]) < 2n ** 52n && result[1] < 2n ** 52n, UNDECIDED);
   return result;
-}
-
-/** A numerator and a denominator. */
-export function referenceValue(tree, names) {
-  return evaluate(tree, names, /"\d+\./.test(JSON.stringify(tree)));
 }

@@ -7,6 +7,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { searchCluster, startWorker } from "../../src/cluster.js";
+import { migrateLink } from "../../src/formats/migrations.js";
 import * as grundy from "../../src/index.js";
 import { CLI, lacks, ROOT, run, scratch } from "../support/programs.js";
 import { hasRedis, startRedis } from "../support/redis.js";
@@ -29,6 +30,54 @@ test.each(answers.filter(({ command }) => command))(
     expect(JSON.parse(stdout)).toMatchObject(answer);
     if (file) expect(crc32(readFileSync(path(file)))).toBe(checksum);
   },
+);
+
+test.each([
+  [
+    ["table", "rule:n-k for k in 1..n if k<n/3", 400, "--out", "third.bin"],
+    /another game: .*k<n\/\/3/,
+  ],
+  [
+    [
+      "search",
+      "--family",
+      "a,a+b//2+1,gcd(a,b)+20",
+      "--range",
+      "a=1..6",
+      "--range",
+      "b=a/2..9",
+      "--top",
+      2,
+      "--out",
+      "rows.csv",
+    ],
+    /another search.*b=a\/\/2..9/,
+  ],
+])(
+  "a file does not resume under a spelling that now means something else (%#)",
+  (words, message) => {
+    const path = scratch();
+    cpSync(`${FOLDER}/third`, path(), { recursive: true });
+    const { status, stderr } = run(process.execPath, [CLI, ...words, "--resume"], { cwd: path() });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  },
+);
+
+test.each([
+  [{ game: "rule:n-k for k in 1..n if k < n/3" }, { game: "rule:n-k for k in 1..n if k<n//3" }],
+  [{ game: "rule: n - k for k in 1..n/2" }, {}],
+  [{ game: "rule:n-" }, {}],
+  [
+    { sum: "nim@1,234 + treblecross@6 + wythoff@(1,234)" },
+    { sum: "nim@1234 + 0.007@6 + wythoff@(1,234)" },
+  ],
+  [{ sum: "pass:nim@1 + pass:nim@2" }, { sum: "own-pass:nim@1 + own-pass:nim@2" }],
+  [
+    { kind: "formulas", family: "a, a+a/2", ranges: "a=2..9", where: "a > 3", sort: "period/max" },
+    { family: "a,a+a//2", sort: "period//max" },
+  ],
+])("the link %j keeps its game", (fields, changes) =>
+  expect(migrateLink(fields, [fields.ranges])).toMatchObject({ ...fields, ...changes }),
 );
 
 function plain(_key, field) {

@@ -54,7 +54,7 @@ function walk(count, movesFrom, endValue = 0) {
 const sources = fc.constantFrom(
   ["1..n", (n) => span(1, n)],
   ["1..n/2", (n) => span(1, floor(n / 2))],
-  ["n/3+1..n+5", (n) => span(floor(n / 3) + 1, n + 5)],
+  ["n/3+1..n+5", (n) => span(Math.ceil(n / 3) + 1, n + 5)],
   ["1+n%7..sqrt(n)", (n) => span(1 + (n % 7), floor(Math.sqrt(n)))],
   ["2..4", () => [2, 3, 4]],
   ["divisors(n)", (n) => span(1, n).filter((k) => n % k === 0)],
@@ -82,7 +82,7 @@ const tests = fc.constantFrom(
   [" if !(n%k) && k < n", (n, k) => n % k === 0 && k < n],
   [" if n%k", (n, k) => n % k !== 0],
   [" if k > 1 && n%k != 0", (n, k) => k > 1 && n % k !== 0],
-  [" if k == 1 || n/(k-1) > 3", (n, k) => k === 1 || floor(n / (k - 1)) > 3],
+  [" if k == 1 || n/(k-1) > 3", (n, k) => k === 1 || n / (k - 1) > 3],
   [" if gcd(n,k) == 1 || isprime(k)", (n, k) => gcd(n, k) === 1 || isPrime(k)],
 );
 const clauses = fc.oneof(
@@ -189,7 +189,7 @@ test.each([
   ["rule:n-prime(k) for k in 1..n", "primes", 900],
   ["rule:n-fact(k) for k in 1..9", "factorials", 9000],
   ["rule:n-2^k for k in 0..20", "powers:2", 9000],
-  ["rule:n-1 if isprime(2^33+n) || 1", "1", 300],
+  ["rule:n-1 if isprime(2^33+n) || 1>0", "1", 300],
   ["rule:[k, n-t-k] for t in 1..2 for k in 0..n-t", "kayles", 600],
   ["rule:n-k for k in 1..n; [k, n-k] for k in 1..n/2", "laskers-nim", 1500],
   ["rule:n-1; [a, b, n-2-a-b] for a in 0..n/3 for b in a..(n-2-a)/2", "0.3F", 620],
@@ -286,7 +286,7 @@ test("a finite code's period is proven by exactly its theorem's heaps", async ()
 
 test.each([
   ["rule:n-1; n-k for k in n%5..3", /At heap 5, in the clause "n-k for k in n%5..3".*no smaller/],
-  ["rule:[1, n]", /At heap 1, .*no smaller/],
+  ["rule:heaps(1, n)", /At heap 1, .*no smaller/],
   ["rule:n-1 if 9/(n-7)", /At heap 7, .*9\/\(n-7\) divides by zero/],
   ["rule:n-1 if 2^n % 3", /At heap 53, .*2\^n reaches 2\^53/],
   ["rule:n-k for k in 1..10^15", /At heap 1, .*over 2\^30/],
@@ -304,11 +304,13 @@ test.each([
 ])("%s is refused", (game, message) => expect(table(game, 99)).rejects.toThrow(message));
 
 test("a family's own name wins over a function's", async () => {
-  const { top } = await search({
-    family: "fib, fib(fib)+9",
-    ranges: ["fib=5..5"],
-    where: "fib == 5",
-  });
+  const { top } = await search(
+    {
+      family: "fib, fib(fib)+9",
+      ranges: ["fib=5..5"],
+    },
+    { where: "fib == 5" },
+  );
   expect(top[0].moves).toEqual([5, 14]);
 });
 

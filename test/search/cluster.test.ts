@@ -8,6 +8,7 @@ import { searchCluster, startWorker } from "../../src/cluster.js";
 import { search } from "../../src/index.js";
 import { grundy, grundyJson, lacks, run, scratch, start } from "../support/programs.js";
 import { hasRedis, startRedis } from "../support/redis.js";
+import { searchFor, splitSearch } from "../support/search.js";
 
 const timeless = ({ seconds: _, ...rest }) => rest;
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 10 });
@@ -50,10 +51,12 @@ describe.skipIf(lacks(hasRedis, "redis-server"))("a cluster", () => {
       { size: 2, max: 7, allSeeds: true },
       ["2,5,7", "all-but:2,3"],
     ];
-    const results = await Promise.all(families.map((family) => searchCluster(family, { redis })));
+    const results = await Promise.all(
+      families.map((family) => searchCluster(...splitSearch(family, { redis }))),
+    );
     for (const [index, family] of families.entries())
       expect(JSON.stringify(timeless(results[index]))).toBe(
-        JSON.stringify(timeless(await search(family))),
+        JSON.stringify(timeless(await searchFor(family))),
       );
     await expect(
       searchCluster({ family: "a-1", ranges: ["a=1..3"] }, { redis }),

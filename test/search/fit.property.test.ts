@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { count, countByHistogram, period, search, table } from "../../src/index.js";
+import { count, countByHistogram, period, table } from "../../src/index.js";
 import { formulaOf } from "../../src/language/formula.js";
 import { parseTerm } from "../../src/language/parser.js";
 import { patiently } from "../../src/platform.js";
@@ -10,6 +10,7 @@ import { fitRows } from "../../src/search/fit/index.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { referenceValues } from "../reference/subtraction.js";
 import { holds } from "../support/games.js";
+import { searchFor } from "../support/search.js";
 import { range } from "../support/sets.js";
 
 function fitOf(parameters, values) {
@@ -85,16 +86,20 @@ test.each([
   [{ family: "a,a+d,2a+d", ranges: ["a=2..20", "d=a+1..2a-1"], where: "gcd(a,d)==1" }, "a^2+3*a*d"],
   [{ family: "s,4s,12s+1,16s+1", ranges: ["s=1..20"], outcomes: true }, "56*s^3+52*s^2+9*s+1"],
 ])("the law of %j, which pastes into a condition", async (family, formula) => {
-  const { fit, matched } = await search(family, { fit: true });
+  const { fit, matched } = await searchFor(family, { fit: true });
   expect(fit.formula).toBe(formula);
   expect(fit.gamesBeyond).toBeGreaterThan(0);
-  const where = `${family.where ?? 1} && period == ${formula}`;
-  expect((await search({ ...family, where })).matched).toBe(matched - fit.exceptions.length);
+  const where = `${family.where ?? "period > 0"} && period == ${formula}`;
+  expect((await searchFor({ ...family, where })).matched).toBe(matched - fit.exceptions.length);
 });
 
 test("a family may vary in size, and a range be a list or have steps", async () => {
   for (const list of ["c=[8,12,16]", "c=range(8,17,4)"]) {
-    const { points } = await search({ family: "1..k,c", ranges: ["k=3..3", list], points: true });
+    const { points } = await searchFor({
+      family: "1..k,c",
+      ranges: ["k=3..3", list],
+      points: true,
+    });
     expect(points.values).toEqual([9, 13, 17]);
   }
 });
@@ -106,7 +111,7 @@ test("groups equal a plain loop's, set by set and in a lazy search", async () =>
       .map((key) => ({ key, games: keys.filter((each) => each === key).length }));
   const sets = range(0, 7).flatMap((size) => [...subsets(size, 7)].map((moves) => [...moves, 8]));
   const repeats = sets.map((moves) => bruteVariantRepeat("", moves, false));
-  const grouped = async (groupBy) => (await search({ max: 8, groupBy })).groups;
+  const grouped = async (groupBy) => (await searchFor({ max: 8, groupBy })).groups;
   expect(await grouped("period")).toEqual(tally(repeats.map((repeat) => repeat.period)));
   expect(await grouped("preperiod%3")).toEqual(
     tally(repeats.map((repeat) => repeat.preperiod % 3)),
@@ -116,7 +121,7 @@ test("groups equal a plain loop's, set by set and in a lazy search", async () =>
 
 test("zeros, g, expandable and a second game equal a plain loop's", async () => {
   const rows = [];
-  await search(
+  await searchFor(
     { family: "a,b,c", ranges: ["a=1..4", "b=a+1..7", "c=b+1..11"], versus: "a,b" },
     {
       sort: "g(1000)",

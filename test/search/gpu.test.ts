@@ -6,7 +6,6 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test,
 import { runSearch } from "../../src/api/search.js";
 import { searchCluster, startWorker } from "../../src/cluster.js";
 import { openSearchFiles, parseSearchCheckpoint } from "../../src/formats/searchFile.js";
-import { search } from "../../src/index.js";
 import { processorBackEnd, solveChunks } from "../../src/run/backEnd.js";
 import { Cores } from "../../src/run/cores.js";
 import { GpuBackEnd } from "../../src/run/gpuBackEnd.js";
@@ -23,9 +22,10 @@ import { holds } from "../support/games.js";
 import { lacksAdapter } from "../support/gpu.js";
 import { CLI, grundy, lacks, ROOT, run, scratch } from "../support/programs.js";
 import { hasRedis, startRedis } from "../support/redis.js";
+import { searchFor, splitSearch } from "../support/search.js";
 
 const untimed = ({ seconds: _, ...summary }) => summary;
-const onProcessor = async (family) => untimed(await search(family, { threads: 1 }));
+const onProcessor = async (family) => untimed(await searchFor(family, { threads: 1 }));
 
 describe.skipIf(lacksAdapter)("on a software adapter", () => {
   let device = null;
@@ -213,7 +213,9 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
       const { redis, onNotice } = await cluster();
       const pipeline = vi.spyOn(Device.prototype, "pipeline");
       for (const family of [FAMILY, { family: "a,a+1", ranges: ["a=1..9"] }])
-        expect(untimed(await searchCluster(family, { redis }))).toEqual(await onProcessor(family));
+        expect(untimed(await searchCluster(...splitSearch(family, { redis })))).toEqual(
+          await onProcessor(family),
+        );
       expect(pipeline).toHaveBeenCalledOnce();
       expect(onNotice).toHaveBeenCalledWith(expect.stringMatching(/runs on the processor/));
     });
@@ -221,7 +223,9 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     test("stops the search if it is caught out", async () => {
       const { redis } = await cluster();
       corrupt((results) => results[RESULTS.dropped]++);
-      await expect(searchCluster(FAMILY, { redis })).rejects.toThrow(/GPU gave a wrong answer/);
+      await expect(searchCluster(...splitSearch(FAMILY, { redis }))).rejects.toThrow(
+        /GPU gave a wrong answer/,
+      );
     });
   });
 });
@@ -235,7 +239,9 @@ test.each([
   [{ size: 2, max: 9, where: "max > 2" }, /name only the period/],
 ])("%j runs on the processor, with a note", async (family, why) => {
   const onNotice = vi.fn();
-  expect(untimed(await search(family, { gpu: true, onNotice }))).toEqual(await onProcessor(family));
+  expect(untimed(await searchFor(family, { gpu: true, onNotice }))).toEqual(
+    await onProcessor(family),
+  );
   expect(onNotice.mock.calls).toEqual([[expect.stringMatching(why)]]);
 });
 
@@ -259,9 +265,10 @@ test.skipIf(lacksChromium)("the same shaders run in Chromium", async () => {
   for (const family of [{ max: 14 }, { size: 3, max: 40, outcomes: true }]) {
     const { result, notices } = await page.evaluate(`(async () => {
       const { search } = await import("/dist/index.js");
+      const [family, options] = ${JSON.stringify(splitSearch(family, { gpu: true }))};
       const notices = [];
       const onNotice = (notice) => notices.push(notice);
-      return { result: await search(${JSON.stringify(family)}, { gpu: true, onNotice }), notices };
+      return { result: await search(family, { ...options, onNotice }), notices };
     })()`);
     expect(notices).toEqual([expect.stringMatching(/adapter is software/)]);
     expect(untimed(result)).toEqual(await onProcessor(family));

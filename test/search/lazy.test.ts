@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runSearch } from "../../src/api/search.js";
-import { search } from "../../src/index.js";
 import { localRunner } from "../../src/run/localRunner.js";
 import { planOf } from "../../src/search/plan.js";
 import { searchOf } from "../../src/search/search.js";
 import { Gatherer } from "../../src/search/summary.js";
 import { holds, variants } from "../support/games.js";
 import { lacks, ROOT, run, scratch } from "../support/programs.js";
+import { searchFor } from "../support/search.js";
 
 const families = fc.oneof(
   fc.record({ max: fc.integer({ min: 1, max: 13 }) }),
@@ -32,7 +32,7 @@ const grains = fc.record({
 
 /** Asking for rows makes a search go set by set. */
 async function setBySet(family) {
-  const { seconds: _, ...summary } = await search(family, { threads: 1, onRows() {} });
+  const { seconds: _, ...summary } = await searchFor(family, { threads: 1, onRows() {} });
   return summary;
 }
 
@@ -76,7 +76,7 @@ test.each([
   { size: 6, max: 30 },
   { max: 19 },
 ])("so it does on %j, which has long walks or great values", async (family) =>
-  expect(await search(family)).toMatchObject(await setBySet(family)),
+  expect(await searchFor(family)).toMatchObject(await setBySet(family)),
 );
 
 test.skipIf(lacks(run("g++", ["--version"]).status === 0, "g++"))(
@@ -93,7 +93,7 @@ test.skipIf(lacks(run("g++", ["--version"]).status === 0, "g++"))(
         const { games, periodSum, preperiodSum } = JSON.parse(
           run(words, [...args, outcomes ? "outcome" : "grundy"]).stdout,
         );
-        expect(await search(family, { outcomes })).toMatchObject({
+        expect(await searchFor(family, { outcomes })).toMatchObject({
           games,
           periodSum,
           preperiodSum,

@@ -1,16 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { period, search } from "../../src/index.js";
+import { period } from "../../src/index.js";
 import { bruteVariantRepeat, subsets, variantTable } from "../reference/games.js";
 import { holds } from "../support/games.js";
 import { grundy, grundyJson, scratch } from "../support/programs.js";
+import { searchFor } from "../support/search.js";
 import { range } from "../support/sets.js";
 
 const timeless = ({ seconds: _, ...rest }) => rest;
 async function rowsOf(family) {
   const rows = [];
-  await search(family, { onRows: (some) => void rows.push(...some) });
+  await searchFor(family, { onRows: (some) => void rows.push(...some) });
   return rows;
 }
 
@@ -39,7 +40,7 @@ test("--sort gives what sorting every row does", () =>
       const sorted = (await rowsOf(family))
         .map((row) => ({ ...row, score: SCORES[sort](row) }))
         .sort((a, b) => b.score - a.score || byMoves(a, b));
-      const found = await search(family, { sort, top });
+      const found = await searchFor(family, { sort, top });
       expect(found.top).toEqual(sorted.slice(0, top));
       expect(found.records).toEqual(
         range(1, sets.max).flatMap((max) =>
@@ -49,7 +50,7 @@ test("--sort gives what sorting every row does", () =>
             .map((row) => ({ max, ...row })),
         ),
       );
-      expect(found.histogram).toEqual((await search(family)).histogram);
+      expect(found.histogram).toEqual((await searchFor(family)).histogram);
     },
   ));
 
@@ -72,7 +73,7 @@ test.each([false, true])(
 
 test("a family's own name wins over a figure's", async () => {
   const family = { family: "saltus,9", ranges: ["saltus=1..3"], where: "saltus == 2" };
-  expect((await search(family)).top).toEqual([
+  expect((await searchFor(family)).top).toEqual([
     { game: "2,9", moves: [2, 9], preperiod: 0, period: 11, parameters: { saltus: 2 } },
   ]);
 });
@@ -86,8 +87,8 @@ test("a family may be of another ruleset", async () => {
     const { game, preperiod, period: length, saltus } = await period(`all-but:${a},${b},${a + b}`);
     expect(row).toMatchObject({ game, preperiod, period: length, saltus });
   }
-  await expect(search({ family: "take:a/b", ranges })).rejects.toThrow(/proven periods/);
-  await expect(search(["nim"], { sort: "greatestValue" })).rejects.toThrow(/grow for ever/);
+  await expect(searchFor({ family: "take:a/b", ranges })).rejects.toThrow(/proven periods/);
+  await expect(searchFor(["nim"], { sort: "greatestValue" })).rejects.toThrow(/grow for ever/);
 });
 
 test("all seeds are each set under every losing: game", async () => {
@@ -99,7 +100,7 @@ test("all seeds are each set under every losing: game", async () => {
     }),
   );
   expect(await rowsOf({ size: 2, max: 6, allSeeds: true })).toEqual(expected);
-  await expect(search(["1,99"], { allSeeds: true })).rejects.toThrow(/at most 40/);
+  await expect(searchFor(["1,99"], { allSeeds: true })).rejects.toThrow(/at most 40/);
 });
 
 test.each([

@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { period, search } from "../../src/index.js";
+import { period } from "../../src/index.js";
 import { formulaOf } from "../../src/language/formula.js";
 import { parseTerm } from "../../src/language/parser.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { holds, setsOf, variants } from "../support/games.js";
+import { searchFor } from "../support/search.js";
 import { range } from "../support/sets.js";
 
 async function rowsOf(family, options) {
   const rows = [];
-  const result = await search(family, { ...options, onRows: (some) => void rows.push(...some) });
+  const result = await searchFor(family, { ...options, onRows: (some) => void rows.push(...some) });
   return { rows, result };
 }
 const movesOf = async (family) => (await rowsOf(family)).rows.map(({ moves }) => moves);
@@ -52,18 +53,18 @@ test("a summary is that of its rows, on any number of threads", async () => {
   };
   expect(expected.unresolved).toBeGreaterThan(0);
   expect(result).toEqual(expected);
-  expect(await search({ size: 3, max: 70 }, { threads: 3, top: 25, limit: 1500 })).toEqual(
+  expect(await searchFor({ size: 3, max: 70 }, { threads: 3, top: 25, limit: 1500 })).toEqual(
     expected,
   );
 });
 
 test("the sums are those of the native loop", async () => {
-  expect(await search({ size: 4, max: 64 })).toMatchObject({
+  expect(await searchFor({ size: 4, max: 64 })).toMatchObject({
     games: 635376,
     periodSum: 57143783,
     preperiodSum: 72059365,
   });
-  expect(await search({ size: 3, max: 200, outcomes: true })).toMatchObject({
+  expect(await searchFor({ size: 3, max: 200, outcomes: true })).toMatchObject({
     periodSum: 295318099,
     preperiodSum: 551592792,
   });
@@ -142,10 +143,10 @@ test.each([
     "preperiod == 0 && period == 6(2k+1) + 1",
   ],
 ])("the formula of %s holds over its family", async (_, family, where) => {
-  const { games, matched } = await search(family, { where });
+  const { games, matched } = await searchFor(family, { where });
   expect(games).toBeGreaterThan(20);
   expect(matched).toBe(games);
-  expect(await search(family, { where: `!(${where})` })).toMatchObject({
+  expect(await searchFor(family, { where: `!(${where})` })).toMatchObject({
     games,
     matched: 0,
     top: [],
@@ -156,7 +157,7 @@ test("the records are those of OEIS A389689 and A389690", async () => {
   const longest = async (outcomes) => {
     const periods = [];
     for (const max of range(1, 18))
-      periods.push((await search({ max }, { outcomes })).top[0].period);
+      periods.push((await searchFor({ max }, { outcomes })).top[0].period);
     return periods.join(" ");
   };
   expect(await longest(true)).toBe("2 4 6 8 10 12 22 25 28 45 54 61 76 94 168 168 204 314");
@@ -169,7 +170,7 @@ const evaluate = (text) =>
 test.each([
   ["2^a+1", 9],
   ["2^2^a", 256],
-  ["-7 / 2 + -7 % a", -2],
+  ["-7 // 2 + -7 % a", -2],
   ["a = 3 and 1e3 ≥ 1_000", 1],
   ["lcm(4, 6, 5) - abs(0-a)", 57],
 ])("%s is %d", (text, expected) => expect(evaluate(text)).toBe(expected));
@@ -196,18 +197,18 @@ test.each([
   [{ size: 5, max: 4 }, /at most 4/],
   [{ size: 30, max: 1000 }, /2\^53 games/],
   [{ max: 5, octal: 2 }, /exactly one/],
-  [{ max: 5, outcome: true }, /no field "outcome"/],
+  [{ max: 5, outcome: true }, /has no "outcome"/],
   [{ max: 5, variant: "misere", outcomes: false }, /outcomes only/],
   [{ family: "a-1", ranges: ["a=1..3"] }, /a=1 the family has 0/],
   [{ family: "a,b", ranges: ["a=1..3"] }, /"b" is unknown/],
   [{ family: "a", ranges: ["a=5..3"] }, /descends/],
   [{ size: 2, max: 5, where: "c > 1" }, /no move c/],
   [["1,2", "0"], /Game 1/],
-])("%j is refused", (family, message) => expect(search(family)).rejects.toThrow(message));
+])("%j is refused", (family, message) => expect(searchFor(family)).rejects.toThrow(message));
 
 test("a search can be cancelled", async () => {
   const stop = new AbortController();
   await expect(
-    search({ max: 40 }, { signal: stop.signal, onProgress: () => stop.abort("enough") }),
+    searchFor({ max: 40 }, { signal: stop.signal, onProgress: () => stop.abort("enough") }),
   ).rejects.toBe("enough");
 });

@@ -92,13 +92,13 @@ describe("quotients", () => {
     const file = scratch()("q.json");
     expect(grundyJson("misere", "0.123", "--out", file)).toMatchObject({ order: 20, period: 5 });
     expect(grundy("check", file).stdout).toMatch(/^OK: the misere quotient of 0.123/);
-    expect(JSON.parse(readFileSync(file, "utf8")).version).toBe(1);
+    expect(JSON.parse(readFileSync(file, "utf8")).version).toBe(2);
     expect(grundy("period", "misere:kayles", "--out", `${file}2`).stderr).toMatch(/quotient/);
   });
 
   test("a malformed or newer certificate is bad input", async () => {
     const good = certify(await misere("0.75"));
-    for (const change of [{ version: 2 }, { products: 5 }, { losing: [-1] }, { game: 7 }])
+    for (const change of [{ version: 3 }, { products: 5 }, { losing: [-1] }, { game: 7 }])
       await expect(checkCertificate({ ...good, ...change })).rejects.toThrow(InputError);
     for (const change of [{ products: [] }, { pretending: [] }, { period: null }])
       expect((await checkCertificate({ ...good, ...change })).ok).toBe(false);

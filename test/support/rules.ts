@@ -41,7 +41,7 @@ export function rulesIn(names) {
   const left = fc.tuple(amount, fc.nat(9)).map(([take, kind]) => {
     const part = `${first}-(${take})`;
     if (names.length > 1) return `(${[part, ...rest(take)]})`;
-    return [`[${part},k/9%n]`, `heaps(${part}-j for j in 0..k%3)`][kind] ?? part;
+    return [`[${part},k//9%n]`, `heaps(${part}-j for j in 0..k%3)`][kind] ?? part;
   });
   const test = fc.oneof(
     fc.constantFrom("", "", ` if ${first}%k`, ` if ${first}%k == 0`, ` if 0 < 2k <= ${first}`),

@@ -9,7 +9,7 @@ register(letters);
 
 test.each([
   "letters@grundy + letters@banana + nim@1",
-  "pass:kayles@5 + pass:wythoff@(1,2)",
+  "own-pass:kayles@5 + own-pass:wythoff@(1,2)",
   "take:2@9 + ruler@THH",
 ])("the side that can win %s does", async (sum) => {
   const moves = [];

@@ -208,11 +208,11 @@ export const SCENARIOS = {
     await shows("game=ruler&heap=2", "turn coin 2, leaving TT: value 0, a winning move");
   },
 
-  async "an error or a note stands beside its field, and names no flag"() {
+  async "an error stands beside its field, and names no flag"() {
     const page = await open("view=table&game=rule:n-k+for+k+in+1..2/3*n&count=9");
-    await waitFor(() => same(page.texts("#table-game-notes")[0].includes("round down"), true));
-    page.window.location.hash = "view=search&kind=subsets&size=3&max=12&sort=period/max^2";
-    await waitFor(() => same(page.texts("#search-sort-notes")[0].length > 0, true));
+    await waitFor(() => same(page.labelled("Game").value, "rule:n-k for k in 1..2//3*n"));
+    page.window.location.hash = "view=table&v=2&game=rule:n-1+if+n==1+or+2&count=9";
+    await waitFor(() => same(page.texts("#table-game-error")[0].includes("two meanings"), true));
     page.window.location.hash = "view=search&family=a,b&ranges=a=1..3;b=";
     await waitFor(() => same(page.texts("#search-ranges-error")[0].length > 0, true));
     page.window.location.hash = "view=search&ranges=a=1..3;b=4..9&where=period>1e9";

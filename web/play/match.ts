@@ -48,8 +48,8 @@ function allOptionsOf(position: Position): Choice[] {
   throw new InputError(`A position here has up to 20,000 moves, and ${nameOf(position)} has more.`);
 }
 
-function replay(input: Fields, { options: heard }: Work<Match>): Match {
-  let positions = parseSum<Place>(input.now || input.sum, heard);
+function replay(input: Fields): Match {
+  let positions = parseSum<Place>(input.now || input.sum);
   let last: Match["last"];
   const log: string[] = [];
   for (const move of movesIn(input)) {
@@ -70,7 +70,7 @@ function replay(input: Fields, { options: heard }: Work<Match>): Match {
 }
 
 async function compute(input: Fields, work: Work<Match>): Promise<Match> {
-  const match = replay(input, work);
+  const match = replay(input);
   work.show(match);
   const asked = { ...work.options, misere: input.misere !== "", moves: MOST_HINTS };
   return { ...match, solution: await solve(match.positions, asked) };

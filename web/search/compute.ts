@@ -8,7 +8,7 @@ import {
   search,
 } from "grundy-wasm";
 import type { Task, Work } from "../job.js";
-import { type Fields, linkTo } from "../link.js";
+import { type Fields, linkTo, splitRanges } from "../link.js";
 
 export interface Found {
   readonly summary: SearchResult;
@@ -30,7 +30,7 @@ export function familyOf(input: Fields): Family {
   if (input.kind === "subsets") return { size: input.size, max: input.max };
   if (input.kind === "greatest") return { max: input.max };
   if (input.kind === "octal") return { octal: input.octal };
-  const ranges = input.ranges.split(/[;,\s]+(?=\w+\s*=)|;/).filter((range) => range.trim() !== "");
+  const ranges = splitRanges(input.ranges);
   return { family: input.family, ranges };
 }
 

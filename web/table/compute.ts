@@ -109,8 +109,8 @@ async function findPeriod(shown: Shown, { options, show }: Work<Shown>): Promise
     : found;
 }
 
-function gamesOf(input: Fields, { options }: Work<Shown>): Pick<Shown, "game" | "misereOf"> {
-  const typed = parseGame(input.game, options);
+function gamesOf(input: Fields): Pick<Shown, "game" | "misereOf"> {
+  const typed = parseGame(input.game);
   if (typed.name.startsWith(MISERE))
     return { game: typed, misereOf: parseGame(typed.name.slice(MISERE.length)) };
   return input.misere ? { game: parseGame(MISERE + typed.name), misereOf: typed } : { game: typed };
@@ -118,7 +118,7 @@ function gamesOf(input: Fields, { options }: Work<Shown>): Pick<Shown, "game" | 
 
 async function compute(input: Fields, work: Work<Shown>): Promise<Shown> {
   const { options, show } = work;
-  const games = gamesOf(input, work);
+  const games = gamesOf(input);
   const { game } = games;
   const { axes, hasValues } = traitsOfGame(game);
   const shape = shapeOf(input.count, axes);

@@ -5,9 +5,9 @@ import { type GraphBuilder, type Name, textOf } from "../../graphs/builder.js";
 import type { Moves } from "../../graphs/moves.js";
 import { type GraphInput, readGraph } from "../../graphs/read.js";
 import type { ReadOptions } from "../../graphs/rows.js";
+import { checkKeys } from "../../optionKeys.js";
 import type { GraphPosition } from "../../rulesets/graph/rules.js";
 import { execute } from "../../run/execute.js";
-import { checkKeys } from "../../run/optionKeys.js";
 import type { RunOptions } from "../../run/options.js";
 import type { Solved } from "../../tasks/graph.js";
 
@@ -156,6 +156,6 @@ export async function graph<Position>(
   input: GraphInput<Position>,
   options: GraphOptions = {},
 ): Promise<Graph<Position>> {
-  checkKeys(options, "header", "onNotice", "misere");
+  checkKeys(options, "header", "misere");
   return solveGraph(await readGraph(input, options), options);
 }

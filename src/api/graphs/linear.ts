@@ -7,7 +7,7 @@
 import { InputError, quote } from "../../errors.js";
 import { GraphBuilder } from "../../graphs/builder.js";
 import { type CountInput, parseCount, parseWhole } from "../../language/numbers.js";
-import { checkKeys } from "../../run/optionKeys.js";
+import { checkKeys } from "../../optionKeys.js";
 import { mex } from "../../sums/nimbers.js";
 import { type Graph, type GraphOptions, insideOf, solveGraph } from "./graph.js";
 

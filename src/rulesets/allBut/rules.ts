@@ -3,7 +3,7 @@
 import { quote } from "../../errors.js";
 import { readMoves, spellMoves } from "../../language/moves.js";
 import { unquote } from "../../language/typed.js";
-import { drawSet, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
+import { leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
 import type { Ruleset } from "../ruleset.js";
 
 export interface AllBut {
@@ -17,7 +17,6 @@ export const allBut: Ruleset<AllBut, bigint> = {
   name: "all-but",
   help: [["all-but:2,3   nim", "any amount but these; any amount"]],
   samples: ["nim@9", "all-but:2,3,5@23"],
-  draws: [(below) => `all-but:${drawSet(below, 7)}@${below(25)}`],
   traits: () => PLAIN,
   words: ["nim", "all-but:"],
   parse(text, { load }) {

@@ -2,7 +2,7 @@
 
 import { InputError, quote } from "../../errors.js";
 import { decimal, isGrouped, parseWhole } from "../../language/numbers.js";
-import type { Below, Grid, Left, Rules, Ruleset, Traits } from "../ruleset.js";
+import type { Grid, Left, Rules, Ruleset, Traits } from "../ruleset.js";
 
 /** The traits of a game in which a move only makes a heap smaller. */
 export const PLAIN: Traits = { mostParts: 1, isHeap: true, hasValues: true };
@@ -11,6 +11,11 @@ export function parseHeap(text: string): bigint {
   if (/^\s*\(?\d+([\s,;+]+\d+)+\)?\s*$/.test(text) && !isGrouped(text))
     throw new InputError(
       "A position of this game has one heap. Several make a sum, in which each has its game: nim@13 nim@17 nim@19",
+    );
+  // A group that starts with 0, as in 1,000, is no heap of its own.
+  if (/\d[, ]\d/.test(text) && isGrouped(text) && !/\D0/.test(text))
+    throw new InputError(
+      `${quote(text)} could be one heap or several. For one, write ${text.replace(/\D/g, "")}. For several, give each its game: nim@100 nim@200`,
     );
   return parseWhole(text, "A heap");
 }
@@ -45,11 +50,6 @@ export const ONE_HEAP: Pick<Ruleset<Rules, bigint>, Shared> = {
   describeMove: (_rules, heap, move) => describeTake(heap, move),
   grid: () => ROW,
 };
-
-/** For `draws`: up to five amounts from 1 to `most`. */
-export function drawSet(below: Below, most: number): string {
-  return Array.from({ length: 1 + below(5) }, () => 1 + below(most)).join();
-}
 
 /** Each once. A move is given as the heaps that it leaves, in any order. */
 export function* distinctMoves(moves: Iterable<readonly number[]>): Generator<Left<bigint>> {

@@ -74,7 +74,7 @@ async function* proveWhole(
     // A state is never less than the one that was resumed.
     yield { done, notes, state: done < (earlier?.length ?? 0) ? undefined : state };
     if (!repeat && mayTurn && done >= WINDOWS_FROM) {
-      if ((producer.sparseSpace()?.lastRareHeap ?? Infinity) < REACH) return undefined;
+      if (producer.lastRareHeap() < REACH) return undefined;
       mayTurn = false;
     }
     if (!repeat) continue;

@@ -6,7 +6,6 @@ import type { SavedWindow } from "../../engine/job.js";
 import { PRODUCER_MEMORY, type Producer, SLICE_HEAPS } from "../../engine/producer.js";
 import type { SliceScheduler } from "../../engine/scheduler.js";
 import type { Struct } from "../../engine/struct.js";
-import type { SparseSpace } from "../../engine/table.js";
 import type { ValuesView } from "../../engine/values.js";
 import { RunError } from "../../errors.js";
 import { OCTAL_SIXTEEN_ROWS_BYTES } from "../../generated/layout.js";
@@ -341,12 +340,9 @@ export class OctalProducer implements Producer {
     this.#seekProof();
   }
 
-  /** Of the heaps that the job has, or that prove the period if those are fewer. */
-  sparseSpace(): SparseSpace | undefined {
-    if (this.#splits.length === 0) return undefined;
-    const { keyMask, ...rare } =
-      this.#gap?.space ??
-      sparseSpaceOf(this.values(this.repeat && this.#proofAt), this.#width, this.#splits);
-    return { mask: keyMask >> 1, maskParity: keyMask % 2 === 1, ...rare };
+  /** Of the heaps that are computed so far. */
+  lastRareHeap(): number {
+    if (this.#splits.length === 0) return Infinity;
+    return sparseSpaceOf(this.values(), this.#width, this.#splits).lastRareHeap;
   }
 }

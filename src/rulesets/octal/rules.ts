@@ -76,10 +76,6 @@ export const octal: Ruleset<Octal, bigint> = {
   name: "octal",
   help: [["0.77   4.07   kayles   officers   grundys-game", "games that split heaps"]],
   samples: ["kayles@9", "officers@9", "0.156@9", "0.33@23", "0.123@23", `${GRUNDYS_GAME}@10`],
-  draws: [
-    (below) => `${4 * Number(below(4) === 0)}.${below(8)}${below(8)}${below(8)}@${below(9)}`,
-    (below) => `${GRUNDYS_GAME}@${below(10)}`,
-  ],
   traits: ({ digits }) => ({ ...PLAIN, mostParts: digits.some((digit) => digit & SPLITS) ? 2 : 1 }),
   words: [...NAMED.keys(), GRUNDYS_GAME],
   parse,

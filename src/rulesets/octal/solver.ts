@@ -6,8 +6,9 @@ import { MAX_WHOLE_HEAPS } from "./gap.js";
 import { cycleEndOf, movesWhere } from "./movesWhere.js";
 import { proveOctal } from "./period.js";
 import type { Octal } from "./rules.js";
-import { octal } from "./rules.js";
+import { octal, SPLITS, takesThat } from "./rules.js";
 import { octalSpans } from "./spans.js";
+import { SparseTally } from "./sparseTally.js";
 
 async function component(greatest: Located<Octal>, context: Context): Promise<Component<bigint>> {
   const { rules, proof, heap } = greatest;
@@ -30,6 +31,10 @@ export const octalSolver: OwnSolver<Octal, bigint> = {
     spans: octalSpans,
     longestTable: (_rules, _reading, count) => Math.min(count, MAX_WHOLE_HEAPS),
     mayGoFurther: () => true,
+    extraTally(rules) {
+      const splits = takesThat(rules, SPLITS);
+      return splits.length > 0 ? new SparseTally(splits) : undefined;
+    },
   },
   estimates: {
     greatestValue: () => 65535,

@@ -21,6 +21,8 @@ import { parseInner } from "../variant.js";
 export interface Pass {
   readonly ruleset: "pass";
   readonly game: Rules;
+  /** Whether it is spelt `own-pass:`, which says that in a sum each such position has its own. */
+  readonly isOwn?: boolean;
 }
 
 export interface WithPass {
@@ -65,20 +67,22 @@ function* moves({ game }: Pass, { parts, hasPass }: WithPass): Generator<Left> {
 
 export const pass: Ruleset<Pass, WithPass> = {
   name: "pass",
-  words: ["pass:"],
+  words: ["pass:", "own-pass:"],
   help: [["pass:2,5,7   pass:nim", "once in the game, a player may pass"]],
-  samples: ["pass:2,5,7@23", "pass:nim@6", "pass:wythoff@(3,4)"],
+  samples: ["own-pass:2,5,7@23", "own-pass:nim@6", "own-pass:wythoff@(3,4)"],
   parse(text, options) {
-    const game = parseInner(/^pass\s*:/i, text, options);
+    const game = parseInner(/^(own[-_ ]?)?pass\s*:/i, text, options);
     if (game && !traitsOf(game).hasValues) throw noValues(spellRules(game));
-    return game && { ruleset: "pass", game };
+    return game && { ruleset: "pass", game, isOwn: /^own/i.test(text) };
   },
-  spell: ({ game }) => `pass:${spellRules(game)}`,
+  spell: ({ game, isOwn }) => `${isOwn ? "own-" : ""}pass:${spellRules(game)}`,
   describe: ({ game }) =>
     `${rulesetOf(game).describe(game)} Once, either player may pass instead, but not where no move is left.`,
   describeEnd: ({ game }) => rulesetOf(game).describeEnd?.(game),
-  noteInSum:
-    "A pass belongs to its own component: it is a move there, and only while that component has another.",
+  ambiguityInSum: ({ isOwn }, { hasPass }) =>
+    hasPass && !isOwn
+      ? 'This sum could have one pass, or one for each of its positions. For one pass, join the heaps, as in "pass:nim@1&2". For one each, write own-pass: in place of pass:.'
+      : undefined,
   traits: ({ game }) => ({ ...traitsOf(game), isHeap: false }),
   parsePosition({ game }, text) {
     const hasPass = !text.trim().endsWith(USED);

@@ -4,7 +4,7 @@ import { cellsOf, type Shape } from "../../engine/board.js";
 import type { Job } from "../../engine/job.js";
 import { between, pieces, type Span, valuesOf } from "../../engine/span.js";
 import type { Engine } from "../../engine/spans.js";
-import { unlessRefused } from "../../language/senses.js";
+import { unlessRefused } from "../../errors.js";
 import type { Finding } from "../../periods/finding.js";
 import { provingByMachine, type Steps } from "../../periods/machine.js";
 import { observing } from "../../periods/observe.js";

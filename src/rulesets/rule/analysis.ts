@@ -2,24 +2,52 @@
 
 import { Bounder } from "../../language/bounds.js";
 import type { Loop, Loops } from "../../language/loops.js";
+import { isWhole, lastStepRounded } from "../../language/rounding.js";
 import { boundsOfSource, wholeTermsOf } from "../../language/sources.js";
+import { mapOperands, operandsOf, operatorOf, type Term } from "../../language/term.js";
 import { wholeTerm } from "../../language/whole.js";
 import type { Clause } from "./clause.js";
 
-function wholeLoops({ loops, test }: Loops): Loops {
-  return {
-    loops: loops.map((loop) => ({ ...loop, terms: wholeTermsOf(loop) })),
-    test: test === undefined ? undefined : wholeTerm(test, "truth"),
-  };
+/**
+ * A whole term's power has no value if its exponent is negative, while a formula's is a fraction.
+ * So that bounds hold of the formula too, such a power is spelt with two that have values.
+ */
+function withoutInverses(term: Term, bounder: Bounder): Term {
+  const inner = mapOperands(term, (operand) => withoutInverses(operand, bounder));
+  if (!["^", "**"].includes(operatorOf(inner))) return inner;
+  const [base, exponent] = operandsOf(inner);
+  const { low, high } = bounder.of(wholeTerm(base, "floor"));
+  const isUnit = isWhole(base) && low === high && Math.abs(low) === 1;
+  if (isUnit || bounder.of(wholeTerm(exponent, "floor")).low >= 0) return inner;
+  const inverse: Term = ["/", 1, ["^", base, ["max", ["-", 0, exponent], 0]]];
+  return ["*", ["^", base, ["max", exponent, 0]], inverse];
 }
 
-/** The same moves with no fraction, wherever that has a value. */
-export function wholeClause(clause: Clause): Clause {
-  return {
-    ...wholeLoops(clause),
-    parts: clause.parts.map((part) => wholeTerm(part, "whole")),
-    spread: clause.spread && wholeLoops(clause.spread),
-  };
+/** They come with the bounds that hold inside them. */
+function wholeLoops({ loops, test }: Loops, outer: Bounder): [Loops, Bounder] {
+  let bounder = outer;
+  const whole = loops.map((loop) => {
+    const terms = loop.terms.map((term) => withoutInverses(lastOf(loop, term), bounder));
+    const wholeLoop = { ...loop, terms: wholeTermsOf({ ...loop, terms }) };
+    bounder = insideLoops(bounder, [wholeLoop]);
+    return wholeLoop;
+  });
+  const wholeTest = test === undefined ? test : wholeTerm(withoutInverses(test, bounder), "truth");
+  return [{ loops: whole, test: wholeTest }, bounder];
+}
+
+const lastOf = ({ source }: Loop, term: Term): Term =>
+  source === "range" ? term : lastStepRounded(term);
+
+/** The same moves with no fraction, wherever that has a value. `names` are those of a position. */
+export function wholeClause(clause: Clause, names: readonly string[]): Clause {
+  // A lone heap of 0 has no move.
+  const [loops, bounder] = wholeLoops(clause, bounderOf(names, [], Number(names.length === 1)));
+  const [spread, inner = bounder] = clause.spread ? wholeLoops(clause.spread, bounder) : [];
+  const parts = clause.parts.map((part) =>
+    wholeTerm(withoutInverses(lastStepRounded(part), inner), "whole"),
+  );
+  return { ...loops, parts, spread };
 }
 
 /** With the names of a position, each from `least` to its `most`. */

@@ -1,14 +1,13 @@
 // Finds the subtraction game that a rule is, if it is one, so that it gets those kernels and proofs.
 
+import { unlessRefused } from "../../errors.js";
 import { Bounder } from "../../language/bounds.js";
 import { formulaOf } from "../../language/formula.js";
 import { collectMoves, MAX_MOVES, spellMoves } from "../../language/moves.js";
 import { rowsOf } from "../../language/rows.js";
-import { unlessRefused } from "../../language/senses.js";
 import { sequenceName } from "../../language/sequences.js";
 import {
   conjuncts,
-  hasDecimal,
   hasPart,
   isSameTerm,
   mentions,
@@ -45,7 +44,7 @@ function reachesHeap(last: Term, amount: Term, heap: string, name: string): bool
     ["*", name, name],
     ["^", name, 2],
   ];
-  if (isSameTerm(last, ["sqrt", heap])) return squares.some((each) => isSameTerm(each, amount));
+  if (isSameTerm(last, ["isqrt", heap])) return squares.some((each) => isSameTerm(each, amount));
   return last === heap;
 }
 
@@ -70,7 +69,7 @@ function endlessAmounts(clause: Clause, amount: Term, heap: string): string | un
   if (isOfPrimes && amount === name && first <= 2) return "primes";
   // With no rounding, what rises at all rises at every step. The tree serves a plain interval better.
   const bounder = new Bounder(new Map([[name, { low: 1, high: Infinity }]]));
-  const isRounded = hasPart(amount, (part) => ["/", "sqrt"].includes(operatorOf(part)));
+  const isRounded = hasPart(amount, (part) => ["//", "isqrt"].includes(operatorOf(part)));
   const isRising = !isRounded && bounder.trendOf(amount, name) === 1;
   if (tests.length > 0 || !isRising || slopeOf(amount, name) === 1) return undefined;
   if (formulaOf(amount, { names: [name] })([first]) < first) return undefined;
@@ -78,13 +77,13 @@ function endlessAmounts(clause: Clause, amount: Term, heap: string): string | un
   return `set:${spellTerm(substitute(amount, name, shifted))}`;
 }
 
-function setOf({ names: [heap], clauses }: Clauses): Subtraction["moves"] | undefined {
+function setOf({ names, clauses }: Clauses): Subtraction["moves"] | undefined {
+  const [heap] = names;
   const finite: number[][] = [];
   const endless: string[] = [];
-  for (const clause of clauses.map(wholeClause)) {
+  for (const clause of clauses.map((each) => wholeClause(each, names))) {
     const amount = amountOf(clause, heap);
-    const terms = [amount ?? 0, clause.test ?? 1, ...clause.loops.flatMap((loop) => loop.terms)];
-    if (amount === undefined || terms.some(hasDecimal)) return undefined;
+    if (amount === undefined) return undefined;
     const amounts = finiteAmounts(clause, amount, heap) ?? endlessAmounts(clause, amount, heap);
     if (amounts === undefined) return undefined;
     if (typeof amounts === "string") endless.push(amounts);

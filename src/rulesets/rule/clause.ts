@@ -1,11 +1,14 @@
 // The clauses of a rule: LEFT, any number of `for NAME in SOURCE`, and perhaps `if TEST`.
 
-import { quote } from "../../errors.js";
+import { InputError, quote } from "../../errors.js";
+import { ambiguous } from "../../language/ambiguity.js";
 import { ahead, type Loops, parseLoops, scopeBefore, spellLoops } from "../../language/loops.js";
 import { Parser, type Scope } from "../../language/parser.js";
+import { lastStepRounded } from "../../language/rounding.js";
 import { spellTerm, type Term } from "../../language/term.js";
 import type { Tokens } from "../../language/tokens.js";
 import { loopsInWords, termInWords } from "../../language/words.js";
+import { mayBeChoice, neverMoves } from "./ambiguity.js";
 
 export interface Clause extends Loops {
   /** The heaps that a move leaves, or the entries of the tuple that it leaves. */
@@ -27,7 +30,9 @@ type Left = Pick<Clause, "parts" | "spread">;
 
 function parseParts(tokens: Tokens, scope: Scope, closing: string): Term[] {
   const parser = new Parser(tokens, scope);
-  const parts = parser.list(closing, () => parser.formula("whole"));
+  // An entry of a tuple may be a state, which may well be true or false.
+  const role = scope.heaps?.length === 1 ? "heap" : "whole";
+  const parts = parser.list(closing, () => parser.formula(role));
   if (parts.length > MAX_PARTS)
     throw tokens.fault(tokens.peek(-1), `ends a list of over ${MAX_PARTS} heaps`, "", "too-big");
   return parts.length === 0 ? [0] : parts;
@@ -42,10 +47,10 @@ function parseHeaps(tokens: Tokens, scope: Scope): Left {
     throw tokens.fault(token, 'starts a list with a "for" inside', cure);
   }
   if (token.text !== "heaps" || tokens.peek(1).text !== "(")
-    return { parts: [new Parser(tokens, scope).formula("whole")] };
+    return { parts: [new Parser(tokens, scope).formula("heap")] };
   tokens.at += 2;
   if (!ahead(tokens).includes("for")) return { parts: parseParts(tokens, scope, ")") };
-  const part = new Parser(tokens, scopeBefore(tokens, scope)).formula("whole");
+  const part = new Parser(tokens, scopeBefore(tokens, scope)).formula("heap");
   const spread = parseLoops(tokens, scope);
   tokens.expect(")");
   return { parts: [part], spread };
@@ -58,15 +63,34 @@ function parseTuple(tokens: Tokens, scope: Scope, length: number): Left {
   throw tokens.fault(token, `should start a tuple of ${length} heaps, in round brackets`);
 }
 
+/** `isListed` says that its parts stand in square brackets. */
+function settledClause(clause: Clause, isListed: boolean, { names, dialect }: Scope): Clause {
+  const [heap] = names;
+  const texts = clause.parts.map((part) => spellTerm(part));
+  if (neverMoves(clause, names)) {
+    if (dialect) return { parts: names.map(() => 0), loops: [], test: 0 };
+    throw new InputError(
+      `The clause "${spellClause(clause, names)}" gives no move, since it leaves less than 0. A clause is what a move leaves, so to take 1, write "${heap}-1".`,
+    );
+  }
+  if (dialect || !isListed || !mayBeChoice(clause, heap)) return clause;
+  throw ambiguous(`[${texts}]`, "a list of heaps may be what one move leaves, or several moves", {
+    "a choice of moves": texts.join("; "),
+    "one move that leaves them all": `heaps(${texts})`,
+  });
+}
+
 function parseClause(tokens: Tokens, scope: Scope): Clause {
   const { length } = scope.names;
   const inner = scopeBefore(tokens, scope);
+  const isListed = tokens.peek().text === "[";
   const left = length > 1 ? parseTuple(tokens, inner, length) : parseHeaps(tokens, inner);
   const loops = parseLoops(tokens, scope);
-  if (tokens.peek().kind === "end" || tokens.peek().text === ";") return { ...left, ...loops };
+  if (tokens.peek().kind === "end" || tokens.peek().text === ";")
+    return settledClause({ ...left, ...loops }, isListed, scope);
   const cure =
     tokens.peek().text === ","
-      ? `Put ${quote(";")} between moves, or [...] round the heaps that one move leaves.`
+      ? `Put ${quote(";")} between moves, or heaps(...) round the heaps that one move leaves.`
       : 'Only "for", "if" or ";" may come there.';
   throw new Parser(tokens, inner).stray(cure);
 }
@@ -82,19 +106,20 @@ export function parseClauses(tokens: Tokens, scope: Scope): Clause[] {
   throw tokens.unexpected(`A rule has 1 to ${MAX_CLAUSES} clauses, as in rule:n-1; n/2.`);
 }
 
-export function spellClause(clause: Clause, isTuple: boolean): string {
+export function spellClause(clause: Clause, names: readonly string[]): string {
   const parts = clause.parts.map((part) => spellTerm(part)).join();
   if (clause.spread) return `heaps(${parts}${spellLoops(clause.spread)})${spellLoops(clause)}`;
-  if (isTuple) return `(${parts})${spellLoops(clause)}`;
+  if (names.length > 1) return `(${parts})${spellLoops(clause)}`;
+  if (mayBeChoice(clause, names[0])) return `heaps(${parts})${spellLoops(clause)}`;
   return (clause.parts.length > 1 ? `[${parts}]` : parts) + spellLoops(clause);
 }
 
 export function spellClauses({ names, clauses }: Clauses): string {
-  return clauses.map((clause) => spellClause(clause, names.length > 1)).join("; ");
+  return clauses.map((clause) => spellClause(clause, names)).join("; ");
 }
 
 function leftInWords({ parts, spread }: Clause, names: readonly string[]): string {
-  const words = parts.map((part) => termInWords(part));
+  const words = parts.map((part) => termInWords(lastStepRounded(part)));
   if (spread) return `leave, all at once, a heap of (${words[0]}${loopsInWords(spread)})`;
   if (parts.length > 1) return `leave heaps of ${words.join(" and of ")}`;
   const [part] = parts;

@@ -44,7 +44,9 @@ export function recurrenceOf({ names: [heap], clauses }: Clauses): Recurrence | 
     // Exact arithmetic has remainders of fractions.
     return operator === "floor" || operator === "ceil" ? term : mapOperands(term, withPhases);
   }
-  for (const { parts, loops, test = 1, spread } of clauses.map(wholeClause)) {
+  for (const { parts, loops, test = 1, spread } of clauses.map((each) =>
+    wholeClause(each, [heap]),
+  )) {
     const part = withPhases(parts[0]);
     if (spread || parts.length > 1 || slopeOf(part, heap) !== 1) return undefined;
     const terms = [test, ...loops.flatMap((loop) => loop.terms)].map(withPhases);

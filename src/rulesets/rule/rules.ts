@@ -1,7 +1,6 @@
 // Any game on one heap, or on a tuple of two or three, as clauses that say what a move may leave.
 
 import { parseCount } from "../../language/numbers.js";
-import type { Sense } from "../../language/senses.js";
 import { Tokens } from "../../language/tokens.js";
 import { type TextOptions, unquote } from "../../language/typed.js";
 import { distinctMoves, ONE_HEAP, PLAIN } from "../heaps/positions.js";
@@ -9,7 +8,6 @@ import type { Ruleset } from "../ruleset.js";
 import { onTuples } from "../tuples.js";
 import { asSubtraction } from "./asSubtraction.js";
 import { type Clauses, describeClauses, parseClauses, spellClauses } from "./clause.js";
-import { notesOnRule } from "./notes.js";
 import { recurrenceOf } from "./recurrence.js";
 import { movesOfRule } from "./walk.js";
 
@@ -39,20 +37,15 @@ function parseNames(text: string, from: number, to: number): string[] {
   return names;
 }
 
-function parse(text: string, options: TextOptions): Rule | undefined {
+function parse(text: string, { dialect }: TextOptions): Rule | undefined {
   const [head, bracket] = /^rule\s*(\([^:]*\))?\s*:/i.exec(text) ?? [];
   if (head === undefined) return undefined;
   const names = bracket ? parseNames(text, head.indexOf("("), head.lastIndexOf(")") + 1) : ["n"];
   const body = unquote(text.slice(head.length));
   const from = text.indexOf(body, head.length);
-  const read = (sense?: Sense): Rule => ({
-    ruleset: names.length > 1 ? "tuple-rule" : "rule",
-    names,
-    clauses: parseClauses(new Tokens(text, from, from + body.length), { names, sense }),
-  });
-  const rules = read(options.sense);
-  if (options.onNotice) for (const note of notesOnRule(read, spell)) options.onNotice(note);
-  return rules;
+  const tokens = new Tokens(text, from, from + body.length);
+  const clauses = parseClauses(tokens, { names, heaps: names, dialect });
+  return { ruleset: names.length > 1 ? "tuple-rule" : "rule", names, clauses };
 }
 
 export const rule: Ruleset<Rule, bigint> = {

@@ -2,6 +2,7 @@
 // terms do, and never at their text.
 
 import type { Loop } from "../../language/loops.js";
+import { UNSOUND } from "../../language/ratio.js";
 import { MAX_ROWS } from "../../language/rows.js";
 import type { Term } from "../../language/term.js";
 import {
@@ -12,7 +13,6 @@ import {
   slopeOf,
   substitute,
 } from "../../language/term.js";
-import { UNSOUND } from "../../language/whole.js";
 import type { Clause } from "./clause.js";
 
 /** A range's ends, as a test that is linear in its name narrows them. */
@@ -25,8 +25,8 @@ function narrowed(test: Term, name: string, [first, last]: Term[]): Term[] | und
   const excess: Term = operator.endsWith("=") ? difference : ["+", difference, 1];
   const slope = slopeOf(excess, name);
   const atZero = substitute(excess, name, 0);
-  if (slope > 0) return [first, ["min", last, ["/", ["-", 0, atZero], slope]]];
-  return slope < 0 ? [["max", first, ["-", 0, ["/", atZero, slope]]], last] : undefined;
+  if (slope > 0) return [first, ["min", last, ["//", ["-", 0, atZero], slope]]];
+  return slope < 0 ? [["max", first, ["-", 0, ["//", atZero, slope]]], last] : undefined;
 }
 
 const isAmong = (term: Term, ways: Term[]): boolean => ways.some((way) => isSameTerm(way, term));

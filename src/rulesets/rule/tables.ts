@@ -71,7 +71,12 @@ function layOutRule(job: Job<Rule>, endValue: number): LayOut {
       const stop = program.run(to);
       const index = program.done;
       if (stop >= STOP.tooMany)
-        throw clauseError(placeIn(shape, index), rules.clauses[stop - STOP.tooMany], TOO_MANY_ROWS);
+        throw clauseError(
+          rules.names,
+          placeIn(shape, index),
+          rules.clauses[stop - STOP.tooMany],
+          TOO_MANY_ROWS,
+        );
       if (stop === STOP.unsound) walking = patientHeapByHeap(cells, index, index + 1, walk);
       if (stop !== STOP.full) return false;
       if (program.limit === cells.valueLimit) return true;

@@ -1,16 +1,19 @@
 // The moves of a rule, one by one, from its definition.
 
-import { InputError, messageOf } from "../../errors.js";
+import { InputError, messageOf, unlessRefused } from "../../errors.js";
 import { formulaOf } from "../../language/formula.js";
 import { rowsOf } from "../../language/rows.js";
-import { unlessRefused } from "../../language/senses.js";
 import { fallingPart, wholeClause } from "./analysis.js";
 import { type Clause, type Clauses, spellClause } from "./clause.js";
 
-export function clauseError(place: readonly number[], clause: Clause, fault: string): InputError {
-  const isTuple = place.length > 1;
-  const text = JSON.stringify(spellClause(clause, isTuple));
-  const where = isTuple ? `(${place})` : `heap ${place}`;
+export function clauseError(
+  names: readonly string[],
+  place: readonly number[],
+  clause: Clause,
+  fault: string,
+): InputError {
+  const text = JSON.stringify(spellClause(clause, names));
+  const where = place.length > 1 ? `(${place})` : `heap ${place}`;
   return new InputError(`At ${where}, in the clause ${text}: ${fault}`, { field: "game" });
 }
 
@@ -22,7 +25,7 @@ function walkerOf(outer: readonly string[], clause: Clause): Walker {
   const names = [...outer, ...loops.map(({ name }) => name)];
   const all = [...names, ...(spread?.loops.map(({ name }) => name) ?? [])];
   const parts = clause.parts.map((part) => formulaOf(part, { names: all, mayFall: true }));
-  const falling = fallingPart(outer, wholeClause(clause));
+  const falling = fallingPart(outer, wholeClause(clause, outer));
   const isPast = (values: number[]): boolean =>
     values[names.length - 1] >= 1 && unlessRefused(() => parts[falling](values) < 0) === true;
   const rows = rowsOf(clause, outer, falling < 0 ? undefined : isPast);
@@ -41,7 +44,7 @@ function walkerOf(outer: readonly string[], clause: Clause): Walker {
         yield left;
       }
     } catch (error) {
-      throw clauseError(place, clause, messageOf(error));
+      throw clauseError(outer, place, clause, messageOf(error));
     }
   };
 }

@@ -5,7 +5,7 @@ import { splitMoves } from "../../language/list.js";
 import { collectMoves, countBelow, readMoves, spellMoves } from "../../language/moves.js";
 import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "../../language/sequences.js";
 import { type TextOptions, unquote } from "../../language/typed.js";
-import { describeTake, drawSet, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
+import { describeTake, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
 import type { Rules, Ruleset } from "../ruleset.js";
 
 export interface Variant {
@@ -153,11 +153,6 @@ export const subtraction: Ruleset<Subtraction, bigint> = {
     "sink:4,10@23",
     "set:k^2+1@23",
     "1,primes@23",
-  ],
-  draws: [
-    (below) => `${drawSet(below, 12)}@${below(60)}`,
-    (below) => `sink:${drawSet(below, 9)}@${below(40)}`,
-    (below) => `${["squares", "primes", "fibonacci", "nim"][below(4)]}@${below(30)}`,
   ],
   traits: (rules) => (hasValues(rules) ? PLAIN : { ...PLAIN, hasValues: false }),
   words: [...SEQUENCE_NAMES, "set:", "sub:", "sink:", "losing:"],

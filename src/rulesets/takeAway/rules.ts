@@ -2,11 +2,12 @@
 // takes at most f(x), the cap.
 
 import { InputError, quote } from "../../errors.js";
+import { formulaOf } from "../../language/formula.js";
 import { decimal, gcd, parseWhole } from "../../language/numbers.js";
 import { parseTerm } from "../../language/parser.js";
-import { notesOnTerm, type Sense } from "../../language/senses.js";
-import { hasDecimal, slopeOf, spellTerm, type Term } from "../../language/term.js";
+import { slopeOf, spellTerm, type Term } from "../../language/term.js";
 import { plainText, type TextOptions } from "../../language/typed.js";
+import { ratioOf } from "../../language/whole.js";
 import { termInWords } from "../../language/words.js";
 import { describeTake, leaving, parseHeap } from "../heaps/positions.js";
 import type { Left, Ruleset } from "../ruleset.js";
@@ -105,18 +106,23 @@ function parseFactor(text: string): [bigint, bigint] {
   return [numerator / common, denominator / common];
 }
 
-function parseCap(text: string, { sense, onNotice }: TextOptions): TakeAway["capRule"] {
+/** a, b and c of a cap that is ax/b + c, if either b is 1 or c is 0. */
+function linearCap(term: Term): TakeAway["capRule"] | undefined {
+  const [above = 0, below, irrational] = ratioOf(term) ?? [];
+  const slope = slopeOf(above, "x");
+  if (irrational || typeof below !== "number" || !(slope >= below)) return undefined;
+  const more = formulaOf(above, { names: ["x"] })([1]) - slope;
+  const common = gcd(BigInt(slope), BigInt(below));
+  const factor = [BigInt(slope) / common, BigInt(below) / common] as const;
+  if (more === 0) return factor;
+  return factor[1] === 1n ? [...factor, BigInt(Math.floor(more / below))] : undefined;
+}
+
+function parseCap(text: string, { dialect }: TextOptions): TakeAway["capRule"] {
   if (!/x/i.test(plainText(text))) return parseFactor(text);
-  const read = (other?: Sense): Term => parseTerm(text, { names: ["x"], sense: other }, "whole");
-  const rule = { term: read(sense) };
-  const capOf = checkedCaps(rule, FIRST_CAPS);
-  capOf(FIRST_CAPS - 1);
-  const spell = (term: Term): string => `take:${spellTerm(term)}`;
-  if (onNotice) for (const note of notesOnTerm(read, "x", spell)) onNotice(note);
-  const slope = slopeOf(rule.term, "x");
-  const first = capOf(1);
-  if (!(slope >= 1) || hasDecimal(rule.term)) return rule;
-  return first === slope ? [BigInt(slope), 1n] : [BigInt(slope), 1n, BigInt(first - slope)];
+  const rule = { term: parseTerm(text, { names: ["x"], dialect }, "most") };
+  checkedCaps(rule, FIRST_CAPS)(FIRST_CAPS - 1);
+  return linearCap(rule.term) ?? rule;
 }
 
 function spellFactor({ capRule }: TakeAway): string {
@@ -141,7 +147,6 @@ export const takeAway: Ruleset<TakeAway, Capped> = {
     ["take:2x+1", "at most that, after a move of x"],
   ],
   samples: ["take:2@12", "take:3/2@11/3", "take:2x+1@9/0", "take:x^2@9/99"],
-  draws: [(below) => `take:${2 + below(7)}/2@${below(11)}`],
   traits: () => ({ mostParts: 1, isHeap: false, hasValues: true }),
   words: ["take:", "fibonacci-nim"],
   parse(text, options) {

@@ -1,14 +1,14 @@
 // A family of games whose amounts are formulas over nested ranges.
 
 import { InputError, inField } from "../../errors.js";
-import { notesOn, type Sense } from "../../language/senses.js";
+import type { Dialect } from "../../language/parser.js";
 import { periodMethod } from "../../rulesets/jobs.js";
 import type { Rules } from "../../rulesets/ruleset.js";
 import type { SearchChunk, SearchPlan, Sets } from "../plan.js";
 import { chunkSize, type Entry, type GameFamily } from "./family.js";
-import { Ranges, spellRange } from "./ranges.js";
+import { Ranges } from "./ranges.js";
 import { batchesOf } from "./setBySet.js";
-import { spellParameters, Template } from "./template.js";
+import { Template } from "./template.js";
 
 export type FormulaSets = Omit<Extract<Sets, { kind: "formulas" }>, "kind">;
 
@@ -17,35 +17,10 @@ export interface Formulas {
   readonly template: Template;
 }
 
-/** Other senses are tried on so many games. */
-const TRIED_GAMES = 500;
-
-export function formulasOf(sets: FormulaSets, sense?: Sense): Formulas {
-  const ranges = inField("ranges", () => new Ranges(sets.ranges, sense));
-  const scope = { names: ranges.names, sense };
+export function formulasOf(sets: FormulaSets, dialect?: Dialect): Formulas {
+  const ranges = inField("ranges", () => new Ranges(sets.ranges, dialect));
+  const scope = { names: ranges.names, dialect };
   return { ranges, template: inField("family", () => new Template(sets.moves, scope)) };
-}
-
-export function spellFormulas({ ranges, template }: Formulas): string {
-  return `${template.spell()} with ${ranges.loops.map(spellRange).join(", ")}`;
-}
-
-function firstDifference(own: Formulas, other: Formulas): string | undefined {
-  const others = other.ranges.tuples();
-  let tried = 0;
-  for (const tuple of own.ranges.tuples()) {
-    const isSame =
-      String(tuple) === String(others.next().value) &&
-      String(own.template.amountsAt(tuple)) === String(other.template.amountsAt(tuple));
-    if (!isSame) return spellParameters(own.ranges.names, tuple);
-    if (++tried === TRIED_GAMES) return undefined;
-  }
-  const more = others.next();
-  return more.done ? undefined : spellParameters(own.ranges.names, more.value);
-}
-
-export function notesOnFormulas(sets: FormulaSets): string[] {
-  return notesOn((sense) => formulasOf(sets, sense), spellFormulas, firstDifference);
 }
 
 /** A game of a template, which must be one whose period can be proven. */

@@ -2,7 +2,7 @@
 
 import { InputError, quote, tooBig } from "../../errors.js";
 import { type Loop, parseSource, spellSource } from "../../language/loops.js";
-import type { Sense } from "../../language/senses.js";
+import type { Dialect } from "../../language/parser.js";
 import { type Run, runOf } from "../../language/sources.js";
 import { splitList } from "../../language/term.js";
 import { Tokens } from "../../language/tokens.js";
@@ -18,7 +18,7 @@ interface Stretch {
   readonly last: Run;
 }
 
-function parseRange(range: string, names: readonly string[], sense: Sense | undefined): Loop {
+function parseRange(range: string, names: readonly string[], dialect: Dialect | undefined): Loop {
   const [head, word] = /^\s*([a-z]\w*)(?:\s*=|\s+in\b)/i.exec(range) ?? [];
   if (head === undefined)
     throw new InputError(`A range is like a=1..50 or b=a+1..200; got ${quote(range)}.`);
@@ -33,7 +33,7 @@ function parseRange(range: string, names: readonly string[], sense: Sense | unde
       `${quote(range)} could be one number or several. Put a list in brackets, or leave out the thousands separator.`,
     );
   const tokens = new Tokens(head + (isBareList ? `[${rest}]` : rest), head.length);
-  const source = parseSource(tokens, { names, sense }, true);
+  const source = parseSource(tokens, { names, dialect }, true);
   while (tokens.take(",") || tokens.take(";"));
   if (tokens.peek().kind !== "end") throw tokens.unexpected("The range should end there.");
   const [first, last] = source.terms;
@@ -57,11 +57,11 @@ export class Ranges {
 
   readonly #runs: ((values: number[]) => Run)[];
 
-  constructor(texts: readonly string[], sense?: Sense) {
+  constructor(texts: readonly string[], dialect?: Dialect) {
     if (texts.length === 0)
       throw new InputError("A family needs a range for each name, such as a=1..50.");
     for (const text of texts) {
-      const loop = parseRange(text, [...this.names], sense);
+      const loop = parseRange(text, [...this.names], dialect);
       this.loops.push(loop);
       this.names.push(loop.name);
     }

@@ -31,7 +31,7 @@ function parseItem(tokens: Tokens, scope: Scope): Item {
   const start = tokens.at;
   const isCall = ["range", "divisors"].includes(tokens.peek().text) && tokens.peek(1).text === "(";
   if (!isCall) {
-    const amount = new Parser(tokens, scopeBefore(tokens, scope, true)).formula("whole");
+    const amount = new Parser(tokens, scopeBefore(tokens, scope, true)).formula("heap");
     if (tokens.peek().text !== "..") return { amount, ...parseLoops(tokens, scope) };
     tokens.at = start;
   }

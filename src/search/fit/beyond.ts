@@ -1,7 +1,7 @@
 // Draws games from past a family's ranges, to try a formula on.
 
+import { unlessRefused } from "../../errors.js";
 import type { Loop } from "../../language/loops.js";
-import { unlessRefused } from "../../language/senses.js";
 import { seededRandom } from "../../random.js";
 import { type FormulaSets, formulasOf } from "../families/formulas.js";
 import { Ranges, spellRange } from "../families/ranges.js";

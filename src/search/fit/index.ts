@@ -1,9 +1,9 @@
 // Fits a formula to a search's points, or to each of its groups, and tries it on further points.
 
+import { unlessRefused } from "../../errors.js";
 import { commonDivisor } from "../../language/arithmetic.js";
 import { formulaOf } from "../../language/formula.js";
 import { parseTerm } from "../../language/parser.js";
-import { unlessRefused } from "../../language/senses.js";
 import { spellParameters } from "../families/template.js";
 import type { Points } from "../points.js";
 import { type Fit, spellCases, TOO_FEW, type Verdict } from "./law.js";
@@ -47,6 +47,30 @@ export function* fitRows(points: Points, rows: readonly number[]): Generator<und
   return `${names.length} parameters vary, and a fit takes up to ${MOST_PARAMETERS}`;
 }
 
+/** Refuses a formula that would speak for a game of the range that has no proven figure. */
+export function coveringNoUnresolved(verdict: Verdict, { parameters, values }: Points): Verdict {
+  if (typeof verdict === "string") return verdict;
+  const { parameter, from } = verdict;
+  const isCovered = (row: number): boolean =>
+    parameter === null || parameters[parameter][row] >= (from as number);
+  const row = values.findIndex((value, at) => value === null && isCovered(at));
+  if (row < 0) return verdict;
+  const tuple = Object.values(parameters).map((column) => column[row]);
+  return `the game with ${spellParameters(Object.keys(parameters), tuple)} is unresolved, and may depart from any formula. A greater limit may resolve it`;
+}
+
+/** Refuses a formula whose last case would speak for a remainder that no game has. */
+export function coveringEachRemainder(verdict: Verdict): Verdict {
+  if (typeof verdict === "string") return verdict;
+  const { modulus, parameter, pieces } = verdict;
+  const known = new Set(pieces.flatMap(({ remainders }) => remainders));
+  const missing = Array.from({ length: modulus }, (_, rest) => rest).find(
+    (rest) => !known.has(rest),
+  );
+  if (missing === undefined) return verdict;
+  return `the figure goes by ${parameter}%${modulus}, and none of the later games has the remainder ${missing}. Group the games by it, for a formula in each group`;
+}
+
 /** Evaluates the formula as it is spelt, at some rows of further points. */
 export function confirmed(verdict: Verdict, beyond: Points, rows: readonly number[]): Fitted {
   if (typeof verdict === "string") return { fit: null, whyNoFit: `Nothing fits: ${verdict}.` };
@@ -68,28 +92,39 @@ export function confirmed(verdict: Verdict, beyond: Points, rows: readonly numbe
 }
 
 /** One formula for all the groups, if each has its own. */
-export function joinGroups(groupBy: string, groups: readonly (Fitted & { key: number })[]): Fitted {
+export function joinGroups(
+  groupBy: string,
+  groups: readonly (Fitted & { key: number })[],
+  { parameters, values }: Points,
+): Fitted {
   const fits = groups.flatMap(({ fit }) => fit ?? []);
-  const late = fits.filter(({ exceptions }) => exceptions.length > 0);
+  const late = fits.filter(({ exceptions }) => exceptions.length > 0 || values.includes(null));
   const missing = groups.length - fits.length;
   if (groups.length === 0 || missing > 0)
     return { fit: null, whyNoFit: `Nothing fits ${missing} of the ${groups.length} groups.` };
-  if (groups.length > MOST_JOINED || new Set(late.map(({ parameter }) => parameter)).size > 1)
+  const hasFractions = groups.some(({ key }) => !Number.isInteger(key));
+  if (
+    groups.length > MOST_JOINED ||
+    hasFractions ||
+    new Set(late.map(({ parameter }) => parameter)).size > 1
+  )
     return { fit: null, whyNoFit: "Each group has its formula, and they are not joined into one." };
-  const sumOf = (field: "games" | "gamesBeyond"): number =>
-    fits.reduce((sum, fit) => sum + fit[field], 0);
+  const parameter = late[0]?.parameter ?? null;
+  const from = parameter === null ? null : Math.max(...late.map((fit) => fit.from as number));
+  const isCovered = (row: number): boolean =>
+    parameter === null || parameters[parameter][row] >= (from as number);
   const formula = spellCases(
     groups.map(({ key }, at) => [`(${groupBy})==${key}`, fits[at].formula]),
   );
   const fit = {
     formula,
     modulus: fits.reduce((all, { modulus }) => (all / commonDivisor(all, modulus)) * modulus, 1),
-    parameter: late[0]?.parameter ?? null,
-    from: late.length > 0 ? Math.max(...late.map(({ from }) => from as number)) : null,
+    parameter,
+    from,
     pieces: [],
     exceptions: late.flatMap(({ exceptions }) => exceptions),
-    games: sumOf("games"),
-    gamesBeyond: sumOf("gamesBeyond"),
+    games: values.filter((_, row) => isCovered(row)).length,
+    gamesBeyond: fits.reduce((sum, { gamesBeyond }) => sum + gamesBeyond, 0),
   };
   return { fit };
 }

@@ -1,7 +1,6 @@
 // Adds up what a device returns for one chunk, and sets aside the games that the processor must solve.
 
 import { DeviceMismatch } from "../../errors.js";
-import type { Doubt } from "../criteria.js";
 import type { SearchChunk } from "../plan.js";
 import { compareMoves, Gatherer, type Summary } from "../summary.js";
 import { CONSTANTS, gamesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
@@ -24,10 +23,6 @@ export class DeviceTally {
     this.#top = top;
     this.#verdicts = verdicts;
     this.ranking = new Ranking(top);
-  }
-
-  get doubts(): Doubt[] {
-    return this.#verdicts.doubts;
   }
 
   #keep(period: number, games: number, preperiodSum: number): void {

@@ -3,7 +3,6 @@
 // It starts empty. A shader hands over each game whose cell is unknown, and the processor evaluates
 // the formula and fills the cell in. So the whole language works, and none of it reaches a shader.
 
-import type { Doubt } from "../criteria.js";
 import { Criteria } from "../criteria.js";
 import type { SearchPlan } from "../plan.js";
 import { CONSTANTS, greatestMove, type Walk } from "./layout.js";
@@ -25,16 +24,11 @@ export class Verdicts {
     this.table = new Uint32Array(this.hasCondition ? (PERIODS * PREPERIODS) / CELLS_PER_WORD : 1);
   }
 
-  get doubts(): Doubt[] {
-    return this.#criteria.doubts;
-  }
-
   /** @throws {@link InputError} if the condition has no answer for this game. */
   admits(walk: Walk): boolean {
     if (!this.hasCondition) return true;
     const { period, preperiod } = walk;
     const moves = [greatestMove(walk)];
-    this.#criteria.place = () => `a game of period ${period} and preperiod ${preperiod}`;
     const isKept = this.#criteria.admits(moves, preperiod, period);
     if (period < PERIODS && preperiod < PREPERIODS) {
       const cell = preperiod * PERIODS + period;

@@ -57,7 +57,7 @@ export class ClauseWriter {
   #isSmaller({ parts: [part], test }: Clause, { bounder }: TermWriter): boolean {
     if (typeof part !== "object" || part[1] !== this.#setting.names[0]) return false;
     const [operator, , by] = part;
-    if (operator === "/" || operator === "//") return bounder.of(by).low >= 2;
+    if (operator === "//") return bounder.of(by).low >= 2;
     if (operator !== "-") return false;
     const isTested = conjuncts(test).some((each) => isSameTerm(each, [">", by, 0]));
     return isTested || bounder.of(by).low >= 1;

@@ -3,7 +3,7 @@
 import { cellsOf, type Shape } from "../../../engine/board.js";
 import { type Cells, TABLE } from "../../../engine/cells.js";
 import type { Arena } from "../../../engine/instance.js";
-import { unlessRefused } from "../../../language/senses.js";
+import { unlessRefused } from "../../../errors.js";
 import { bounderOf, fallingPart, wholeClause } from "../analysis.js";
 import type { Clause, Clauses } from "../clause.js";
 import { type Interval, intervalOf, simplified } from "../shapes.js";
@@ -97,7 +97,7 @@ class ProgramWriter {
     const most = shape.map((side) => Math.max(side - 1, 1));
     const locals = new Map(names.map((name, axis) => [name, this.#heaps[axis]]));
     this.#terms = new TermWriter(writer, bounderOf(names, most, heap ? 1 : 0), locals);
-    this.#clauses = rule.clauses.map((clause) => simplified(wholeClause(clause), heap));
+    this.#clauses = rule.clauses.map((clause) => simplified(wholeClause(clause, names), heap));
     this.#widest = heap ? widestInterval(this.#clauses, this.#terms, heap) : [-1];
     const [, interval] = this.#widest;
     this.#interval = interval && {
@@ -179,7 +179,7 @@ class ProgramWriter {
     for (const [place, clause] of this.#clauses.entries()) {
       if (place === widest) continue;
       const isOrdered = clause.loops.at(-1)?.source !== "divisors";
-      const whole = wholeClause(this.#rule.clauses[place]);
+      const whole = wholeClause(this.#rule.clauses[place], names);
       const falling = isOrdered ? clause.parts[fallingPart(names, whole)] : undefined;
       const lastLoop = loops.written + clause.loops.length + (clause.spread?.loops.length ?? 0);
       loops.unlessResumingPast(lastLoop, () =>

@@ -3,13 +3,7 @@
 import { FACTORIALS, FIBONACCI, primesTo } from "../../../language/arithmetic.js";
 import { type Bounder, type Bounds, sizeOf } from "../../../language/bounds.js";
 import { formulaOf } from "../../../language/formula.js";
-import {
-  hasDecimal,
-  isComparison,
-  operandsOf,
-  operatorOf,
-  type Term,
-} from "../../../language/term.js";
+import { isComparison, operandsOf, operatorOf, type Term } from "../../../language/term.js";
 import type { Local, Type } from "./emitter.js";
 import { CALL_FUEL, type Operand, type Writer } from "./writer.js";
 
@@ -33,7 +27,7 @@ const HELPERS: Readonly<Record<string, string>> = {
   "^": "rulePower",
   gcd: "ruleGcd",
   lcm: "ruleLcm",
-  sqrt: "ruleRoot",
+  isqrt: "ruleRoot",
   isprime: "ruleIsPrime",
 };
 
@@ -108,7 +102,7 @@ export class TermWriter {
       else result();
       return isComparison(operator) ? "i32" : type;
     }
-    if (!["*", "/", "%", ">>", "min", "max", "abs", "log2", "popcount"].includes(operator))
+    if (!["*", "//", "%", ">>", "min", "max", "abs", "ilog2", "popcount"].includes(operator))
       return this.#hosted(term);
     writer.holding(type, this.value(a, type), (first) =>
       writer.holding(type, this.value(b, type), (second) =>
@@ -164,13 +158,10 @@ export class TermWriter {
     return "i64";
   }
 
-  /** The rarer functions, and roots that are not rounded, are left to the formula itself. */
+  /** The rarer functions, and what only exact arithmetic can do, are left to the formula itself. */
   #hosted(term: Term): Type {
     const writer = this.#writer;
     const names = [...this.#locals.keys()];
-    // A decimal point in an operand would make the formula stop rounding in the others too.
-    if (hasDecimal(term) && !["floor", "ceil"].includes(operatorOf(term)))
-      writer.branch(writer.unsound);
     for (const [index, local] of [...this.#locals.values()].entries())
       writer.put(8, writer.hostValues, 8 * index, local);
     writer.spend(CALL_FUEL);
@@ -190,7 +181,7 @@ export class TermWriter {
       if (low < least) writer.leaveIf(writer.unsound, op("lt_s", local, least));
     };
     const lastBit = type === "i32" ? 31 : 63;
-    if (operator === "/" || operator === "%") this.#divide(operator, a, b, ofA, ofB);
+    if (operator === "//" || operator === "%") this.#divide(operator, a, b, ofA, ofB);
     else if (operator === "*") this.#multiply(a, b);
     else if (operator === "min") writer.either(type, op("lt_s", a, b), a, b)();
     else if (operator === "max") writer.either(type, op("lt_s", a, b), b, a)();
@@ -199,8 +190,8 @@ export class TermWriter {
       require(b, 0, ofB);
       op("shr_s", a, writer.either(type, op("lt_s", b, lastBit), b, lastBit))();
     } else {
-      require(a, operator === "log2" ? 1 : 0, ofA);
-      (operator === "log2" ? op("sub", lastBit, op("clz", a)) : op("popcnt", a))();
+      require(a, operator === "ilog2" ? 1 : 0, ofA);
+      (operator === "ilog2" ? op("sub", lastBit, op("clz", a)) : op("popcnt", a))();
     }
   }
 
@@ -225,7 +216,7 @@ export class TermWriter {
     const { type } = a;
     const op = (name: string, ...operands: Operand[]) => writer.op(type, name, ...operands);
     if (ofB.low <= 0 && ofB.high >= 0) writer.leaveIf(writer.unsound, op("eqz", b));
-    const isQuotient = operator === "/";
+    const isQuotient = operator === "//";
     if (ofA.low >= 0 && ofB.low >= 0) {
       op(isQuotient ? "div_u" : "rem_u", a, b)();
       return;
