@@ -14,6 +14,7 @@ export {
   RARE_MOVES as PROBES_RARE_MOVES,
   VALUES as PROBES_VALUES,
 } from "./probes/rings";
+export { ANCHORS_BYTES as RUNS_ANCHORS_BYTES, LAST_HEAP_BITS } from "./pattern";
 export { STAMP_BYTES as PRODUCT_STAMP_BYTES } from "./product";
 export { DIVISORS_BYTES as RULE_DIVISORS_BYTES } from "./rule/arithmetic";
 export { SEGMENT as RULE_SEGMENT, SIEVE_BYTES as RULE_SIEVE_BYTES } from "./rule/sieve";

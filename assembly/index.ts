@@ -40,6 +40,7 @@ export { tallySets } from "./search/tally";
 export { plantTree } from "./search/tree";
 export { takeAwayExtend, takeAwayPrepare } from "./takeAway/index";
 export { countBelowLeast, countBits, tallyValues } from "./tally";
+export { extendRuns } from "./pattern";
 export { widen } from "./values/cells";
 export { lanesFinish, lanesGather, lanesPrepare } from "./values/lanes/index";
 export { layersFinish, layersGather, layersPrepare } from "./values/layers/index";
