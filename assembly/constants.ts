@@ -8,13 +8,13 @@ export { SIXTEEN_ROWS as OCTAL_SIXTEEN_ROWS_BYTES } from "./octal/marks";
 export { BLOCK as SHIFTS_BLOCK } from "./outcomes/shifts";
 export { BLOCK as SIEVE_BLOCK } from "./outcomes/sieve";
 export { BLOCK as SPREAD_BLOCK } from "./outcomes/spread";
+export { ANCHORS_BYTES as RUNS_ANCHORS_BYTES, LAST_HEAP_BITS } from "./pattern";
 export {
   BITS as PROBES_RINGS_END,
   BLOCK as PROBES_BLOCK,
   RARE_MOVES as PROBES_RARE_MOVES,
   VALUES as PROBES_VALUES,
 } from "./probes/rings";
-export { ANCHORS_BYTES as RUNS_ANCHORS_BYTES, LAST_HEAP_BITS } from "./pattern";
 export { STAMP_BYTES as PRODUCT_STAMP_BYTES } from "./product";
 export { DIVISORS_BYTES as RULE_DIVISORS_BYTES } from "./rule/arithmetic";
 export { SEGMENT as RULE_SEGMENT, SIEVE_BYTES as RULE_SIEVE_BYTES } from "./rule/sieve";

@@ -12,6 +12,7 @@ export { type CountOptions, count, countByHistogram } from "./api/count.js";
 export { type ExplainOptions, type Explanation, explain } from "./api/explain.js";
 export { type FamilyGame, gamesOf } from "./api/family.js";
 export { type Genera, genus } from "./api/genus.js";
+export type { LawCertificate } from "./api/lawCertificate.js";
 export { type MisereOptions, type MisereQuotient, misere } from "./api/misere.js";
 export { describeGame, type GameTraits, parseCount, traitsOfGame } from "./api/parse.js";
 export { type Period, type PeriodOptions, period } from "./api/period.js";
@@ -26,6 +27,7 @@ export {
   positionInTable,
   spellPosition,
 } from "./api/positions.js";
+export { type Law, type LawClass, type ProveOptions, prove } from "./api/prove.js";
 export type { QuotientCertificate } from "./api/quotientCertificate.js";
 export {
   outcomes,
@@ -46,6 +48,7 @@ export { type RandomSums, type Verification, verify } from "./api/verify.js";
 export type { Chunk, Values } from "./engine/values.js";
 export { type ErrorCode, InputError, RunError, WorkerError } from "./errors.js";
 export type { CountInput } from "./language/numbers.js";
+export type { LawPiece } from "./laws/law.js";
 export { type Axis, chart, type PointsChart } from "./pictures/chart.js";
 export type { Picture } from "./pictures/pixels.js";
 export { type PictureOptions, picture } from "./pictures/table.js";

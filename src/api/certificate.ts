@@ -5,7 +5,7 @@ import { reproveQuotient } from "../checks/quotient.js";
 import type { Claim, Reproof } from "../checks/reprove.js";
 import { InputError, quote, unlessRefused } from "../errors.js";
 import { isSameGame, migrateGame } from "../formats/migrations.js";
-import { parseCount } from "../language/numbers.js";
+import { narrowed, parseCount, parseWhole } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
 import { breathe } from "../platform.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
@@ -14,20 +14,27 @@ import type { Rules } from "../rulesets/ruleset.js";
 import { progressReporter, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { checkFormat, parseJson } from "../storedJson.js";
+import { readLaw } from "./checkLaw.js";
+import { certifyLaw, LAW_FORMAT, type LawCertificate } from "./lawCertificate.js";
 import { heapRulesOf, type MisereQuotient } from "./misere.js";
 import type { Period } from "./period.js";
+import type { Law } from "./prove.js";
 import {
   certifyQuotient,
   QUOTIENT_FORMAT,
   type QuotientCertificate,
   readQuotientCertificate,
 } from "./quotientCertificate.js";
+import { reproofOf } from "./reproof.js";
 
 const FORMAT = "grundy-period-certificate";
 const VERSION = 2;
 
 /** A claim that anyone can check. Its JSON is a stored format. */
-export interface Certificate extends Claim {
+export interface Certificate extends Omit<Claim, "preperiod" | "period"> {
+  /** A figure past 2^53 is in decimal digits. */
+  readonly preperiod: number | string;
+  readonly period: number | string;
   readonly format: typeof FORMAT;
   readonly version: number;
   readonly game: string;
@@ -39,11 +46,14 @@ export interface CertificateCheck extends Omit<Claim, "preperiod" | "period"> {
   readonly reason: string | null;
   readonly game: string;
   /** Of a quotient, those of its pretending function, or null if it claims none. */
-  readonly preperiod: number | null;
-  readonly period: number | null;
+  readonly preperiod: number | bigint | null;
+  readonly period: number | bigint | null;
   /** Of a quotient. */
   readonly order?: number;
   readonly lastHeap?: number;
+  /** Of a law, whose `game` is its family and whose figures are null: it holds from this value of the parameter on. */
+  readonly parameter?: string;
+  readonly from?: number;
   readonly seconds: number;
 }
 
@@ -60,31 +70,43 @@ export function checkCertifiable(game: Rules, outcomes: boolean): void {
     );
 }
 
+const asJson = (figure: number | bigint): number | string =>
+  typeof figure === "bigint" ? String(figure) : figure;
+
 /**
- * The certificate of a proven period, or of a misere quotient.
+ * The certificate of a proven period or law, or of a misere quotient.
  * @throws {@link InputError} if the period is not proven.
  * @example
  * JSON.stringify(certify(await period("kayles")));
  */
 export function certify(result: Period): Certificate;
 export function certify(result: MisereQuotient): QuotientCertificate;
-export function certify(result: Period | MisereQuotient): Certificate | QuotientCertificate {
+export function certify(result: Law): LawCertificate;
+export function certify(
+  result: Period | MisereQuotient | Law,
+): Certificate | QuotientCertificate | LawCertificate {
+  if ("pieces" in result) return certifyLaw(result);
   if ("pretending" in result) return certifyQuotient(result);
   const { game, outcomes, preperiod, period, saltus } = result;
   if (preperiod === null || period === null || saltus === null)
     throw new InputError("Only a proven period has a certificate.");
   checkCertifiable(rulesOf(game), outcomes);
-  return { format: FORMAT, version: VERSION, game, outcomes, preperiod, period, saltus };
-}
-
-function* reproof(rules: Rules, claim: Claim): Reproof {
-  if (claim.period === 0) return "A period is at least 1.";
-  const steps = checkerOf(rules).reprove(rules, claim);
-  return typeof steps === "string" ? steps : yield* steps;
+  return {
+    format: FORMAT,
+    version: VERSION,
+    game,
+    outcomes,
+    preperiod: asJson(preperiod),
+    period: asJson(period),
+    saltus,
+  };
 }
 
 /** What a certificate says, and the work of proving it again. */
-type Reproving = [Omit<CertificateCheck, "ok" | "reason" | "seconds">, Reproof];
+type Reproving = [
+  Omit<CertificateCheck, "ok" | "reason" | "seconds">,
+  (options: RunOptions) => Promise<Reproof> | AsyncGenerator<[number, number], string | undefined>,
+];
 
 function readPeriod(stored: unknown): Reproving {
   const fields = checkFormat(stored, FORMAT, VERSION);
@@ -93,12 +115,16 @@ function readPeriod(stored: unknown): Reproving {
     throw new InputError(`A certificate's game is text; got ${quote(game)}.`);
   if (typeof outcomes !== "boolean")
     throw new InputError(`A certificate's outcomes is true or false; got ${quote(outcomes)}.`);
-  const [preperiod, period, saltus] = ["preperiod", "period", "saltus"].map((name) =>
-    parseCount(fields[name], `A certificate's ${name}`, 0, 2 ** 51),
+  const [preperiod, period] = ["preperiod", "period"].map((name) =>
+    narrowed(parseWhole(fields[name], `A certificate's ${name}`)),
   );
+  const saltus = parseCount(fields.saltus, "A certificate's saltus", 0, 2 ** 51);
   const rules = rulesOf(fields.version === 1 ? migrateGame(game) : game);
   const claim = { outcomes, preperiod, period, saltus };
-  return [{ game: spellRules(rules), ...claim }, reproof(checkedAs(rules), claim)];
+  return [
+    { game: spellRules(rules), ...claim },
+    (options) => reproofOf(checkedAs(rules), claim, options),
+  ];
 }
 
 /** Whether the text is the certificate of this period. */
@@ -119,7 +145,15 @@ function readQuotient(stored: unknown): Reproving {
     order: claim.products.length,
     lastHeap: claim.pretending.length - 1,
   };
-  return [said, reproveQuotient(plainOf(rules), claim)];
+  return [said, async () => reproveQuotient(plainOf(rules), claim)];
+}
+
+function readAny(stored: unknown): Reproving {
+  const { format } = Object(stored);
+  if (format === QUOTIENT_FORMAT) return readQuotient(stored);
+  if (format !== LAW_FORMAT) return readPeriod(stored);
+  const [said, start] = readLaw(stored);
+  return [{ ...said, preperiod: null, period: null, saltus: 0 }, start];
 }
 
 /**
@@ -129,16 +163,16 @@ function readQuotient(stored: unknown): Reproving {
  * (await checkCertificate(certify(await period("2,4,7")))).ok; // true
  */
 export async function checkCertificate(
-  certificate: Certificate | QuotientCertificate | string,
+  certificate: Certificate | QuotientCertificate | LawCertificate | string,
   options: Pick<RunOptions, "signal" | "onProgress"> = {},
 ): Promise<CertificateCheck> {
   const started = performance.now();
   checkKeys(options);
   const stored = typeof certificate === "string" ? parseJson(certificate.trim()) : certificate;
-  const isQuotient = (stored as Partial<QuotientCertificate> | null)?.format === QUOTIENT_FORMAT;
-  const [claim, steps] = isQuotient ? readQuotient(stored) : readPeriod(stored);
+  const [claim, start] = readAny(stored);
+  const steps = await start({ signal: options.signal });
   let report: ((done: number) => void) | undefined;
-  for (let step = steps.next(); ; step = steps.next()) {
+  for (let step = await steps.next(); ; step = await steps.next()) {
     options.signal?.throwIfAborted();
     if (step.done) {
       const reason = step.value ?? null;

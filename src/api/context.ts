@@ -6,6 +6,7 @@ import type { Rows } from "../engine/capRows.js";
 import type { Job } from "../engine/job.js";
 import { inField, RunError, unlessRefused } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
+import type { PeriodRequest } from "../periods/finding.js";
 import { patiently } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
 import {
@@ -24,6 +25,7 @@ import type { Context, Located } from "../rulesets/solver.js";
 import { execute, SMALL_MS } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { collectJob } from "./collect.js";
+import { patternInstead } from "./pattern.js";
 import { runPeriod } from "./period.js";
 
 export interface ValueOptions extends RunOptions {
@@ -74,23 +76,32 @@ async function locate(game: Rules, heap: bigint, options: ValueOptions): Promise
   const rules = cutTo(game, Number(heap) + 1, kernel);
   const { periodFirstFrom, farLimit } = solverOf(rules).periods;
   const isNear = heap < count;
-  if (isNear && heap < periodFirstFrom) return { rules, heap };
-  const { obstacle, window } = periodMethod({ rules, reading: "values", kernel });
+  const pattern = isNear
+    ? await patternInstead(rules, "values", Number(heap) + 1, options)
+    : undefined;
+  if (pattern || (isNear && heap < periodFirstFrom)) return { rules, heap, pattern };
+  const { obstacle, window, seeksPattern } = periodMethod({ rules, reading: "values", kernel });
   if (isNear && (obstacle || window?.fits === false)) return { rules, heap };
   if (obstacle) throw pastTable(game, heap, obstacle, options);
-  if (!isNear && window && window.heaps >= count)
+  if (!isNear && window && window.heaps >= count && !seeksPattern)
     throw pastTable(
       game,
       heap,
       "It has moves that they lack, so no period of theirs applies.",
       options,
     );
-  const far = options.limit === undefined ? Math.min(count, farLimit) : count;
-  const request = periodRequest(rules, "values", isNear ? Math.floor(count / 4) : far, kernel);
-  const { proof, values } = await runPeriod({ wantsValues: true, ...request }, options);
-  if (!proof && !isNear)
-    throw pastTable(game, heap, `A period was not found up to ${far}.`, options);
-  return { rules, heap, proof, values };
+  const whole = seeksPattern ? limitOf(rules, options) + 1 : count;
+  const far = options.limit === undefined ? Math.min(count, farLimit) : whole;
+  const request: PeriodRequest = {
+    ...periodRequest(rules, "values", isNear ? Math.floor(count / 4) : far, kernel),
+    isLimitGiven: options.limit !== undefined,
+    wantsValues: true,
+    wantsOfPattern: "heaps",
+  };
+  const { reason, ...found } = await runPeriod(request, options);
+  if (!found.proof && !found.pattern && !isNear)
+    throw pastTable(game, heap, reason ?? `A period was not found up to ${far}.`, options);
+  return { rules, heap, ...found };
 }
 
 /** So many rows take less time than starting a worker. */

@@ -5,6 +5,7 @@ import type { Cycle, Job } from "../engine/job.js";
 import { InputError, isList, quote, tooBig } from "../errors.js";
 import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
+import { PatternTable } from "../patterns/table.js";
 import { patiently } from "../platform.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
 import { checkReading, createJob, cutTo, periodMethod } from "../rulesets/jobs.js";
@@ -17,7 +18,7 @@ import type { Spectrum, Steps } from "../sums/spectrum.js";
 import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
 import { checkTotal, countWithTotal } from "../sums/totals.js";
 import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
-import { cycleBefore } from "./jump.js";
+import { repeatBefore } from "./jump.js";
 import { scan } from "./scan.js";
 import { askedOf, isOnBoard, plainJob, type SizeInput } from "./size.js";
 
@@ -79,7 +80,8 @@ async function spectrumOf(
   options: ValueOptions,
 ): Promise<Generator<undefined, Spectrum>> {
   const { kernel } = options;
-  const cycle = await cycleBefore(rules, Number(to), options);
+  const { cycle, pattern } = await repeatBefore(rules, Number(to), options);
+  if (pattern) return spectrumOfTally(new PatternTable(pattern).tally(from, to));
   if (cycle) return spectrumOfCycle(cycle, from, to);
   if (to > limitOf(rules, options) + 1) {
     const { obstacle } = periodMethod({ rules, reading: "values", kernel });

@@ -3,8 +3,10 @@
 import type { Cycle } from "../engine/job.js";
 import { InputError, quote, RunError } from "../errors.js";
 import { readCheckpoint, writeCheckpoint } from "../formats/periodCheckpoint.js";
-import type { CountInput } from "../language/numbers.js";
+import { type CountInput, narrowed } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
+import type { Pattern } from "../patterns/pattern.js";
+import { shownPattern } from "../patterns/show.js";
 import type { Block } from "../periods/cycle.js";
 import { blockOf } from "../periods/cycle.js";
 import type { Expansion } from "../periods/expansion.js";
@@ -24,7 +26,7 @@ import type { SizeInput } from "./size.js";
 export interface PeriodOptions extends RunOptions {
   /** The period of who wins, and not of the values. It is the default for a game that has no values. */
   readonly outcomes?: boolean;
-  /** The heaps that a proof may take: by default 10^9 for a finite set or all-but game, else 2^20. */
+  /** The heaps that a proof may take: by default 10^9 for a finite set or all-but game, else 2^20. That default does not bound a pattern. */
   readonly limit?: CountInput;
   /** Of a game on two heaps, the first, which stays as it is; on three, the first two. */
   readonly row?: SizeInput;
@@ -44,9 +46,11 @@ export interface Period extends Partial<Block>, Partial<Expansion> {
   readonly proven: boolean;
   /** Whether a period of this game could be proven at all, with a great enough limit. */
   readonly provable: boolean;
-  /** The least number of heaps before the cycle, counting heap 0. Null unless proven. */
-  readonly preperiod: number | null;
-  readonly period: number | null;
+  /** The least number of heaps before the cycle, counting heap 0. Null unless proven. Only a figure past 2^53 is a `bigint`. */
+  readonly preperiod: number | bigint | null;
+  readonly period: number | bigint | null;
+  /** With `show`, in place of a block that is too long to list: its runs, and a product over a counter for each loop. */
+  readonly pattern?: string;
   /** How much greater a value is than the one a period before. */
   readonly saltus: number | null;
   readonly limit: number;
@@ -86,13 +90,17 @@ export async function cycleOf(
   { rules, reading, kernel }: PeriodRequest,
   proof: Proof,
   options: RunOptions,
+  pattern?: Pattern,
 ): Promise<Cycle> {
   const { preperiod, period } = proof;
   if (preperiod + period > MOST_CYCLE_HEAPS)
     throw new RunError(
       `The preperiod is ${preperiod} and the period ${period}. Together they pass 2^24 heaps, which is too many to show or expand.`,
     );
-  const job = createJob(rules, reading, 0, preperiod + period, kernel);
+  const to = preperiod + period;
+  const job = pattern
+    ? { rules, reading, from: 0, to, kernel, pattern }
+    : createJob(rules, reading, 0, to, kernel);
   return { ...proof, values: await collectJob(job, { ...options, onProgress: undefined }) };
 }
 
@@ -145,27 +153,44 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
 
 async function describePeriod(request: PeriodRequest, options: PeriodOptions): Promise<Period> {
   const started = performance.now();
-  const { proof, observed = null, reason } = await runPeriod(request, options);
-  const { preperiod = null, period = null, saltus = null } = proof ?? {};
+  const { show, expansion, signal } = options;
+  const wantsOfPattern = show ? "heaps" : undefined;
+  const {
+    proof,
+    pattern,
+    observed = null,
+    reason,
+  } = await runPeriod({ ...request, wantsOfPattern }, options);
+  const exact = pattern && {
+    preperiod: narrowed(pattern.preperiod),
+    period: narrowed(pattern.period),
+    saltus: 0,
+  };
+  const { preperiod = null, period = null, saltus = null } = exact ?? proof ?? {};
   const { rules, reading, limit } = request;
   const { obstacle } = periodMethod(request);
-  const { show, expansion, signal } = options;
-  const repeat = proof ?? observed;
-  const cycle = repeat && (show || expansion) ? await cycleOf(request, repeat, options) : undefined;
+  const isLong = pattern && pattern.preperiod + pattern.period > MOST_CYCLE_HEAPS;
+  const repeat = proof ?? observed ?? (exact as Proof | undefined);
+  const isListed = repeat && ((show && !isLong) || expansion);
+  const cycle = isListed
+    ? await cycleOf(request, repeat, options, show ? pattern : undefined)
+    : undefined;
   const block = show && cycle ? await patiently(blockOf(cycle), signal) : undefined;
   const moves = setOf(rules)?.moves ?? [];
   return {
     game: spellRules(rules),
     outcomes: reading === "outcomes",
-    proven: proof !== undefined,
+    proven: period !== null,
     provable: obstacle === undefined,
     preperiod,
     period,
     saltus,
     limit,
-    reason: proof ? null : (obstacle ?? reason ?? `A period was not found up to ${limit}.`),
+    reason:
+      period !== null ? null : (obstacle ?? reason ?? `A period was not found up to ${limit}.`),
     observed: observed && { ...observed, ...block },
     ...(proof && block),
+    ...(show && isLong && shownPattern(pattern, reading === "outcomes")),
     ...(expansion &&
       cycle &&
       (await patiently(expansionOf(cycle, moves, reading === "outcomes"), signal))),

@@ -136,7 +136,10 @@ export function statistics(
     const asked = askedOf(game, count, options);
     const mod = parseMod(options.mod);
     return async () =>
-      tallyJob({ job: await valuesJob(asked, options), copy: false, tally: true, mod }, options);
+      tallyJob(
+        { job: await valuesJob(asked, options, mod === undefined), copy: false, tally: true, mod },
+        options,
+      );
   });
 }
 

@@ -24,6 +24,7 @@ import type { Ledger, Runner, Search } from "../search/search.js";
 import { searchOf } from "../search/search.js";
 import { Gatherer, type Summary } from "../search/summary.js";
 import { fitPoints, pointsOf } from "./fit.js";
+import { provenFit } from "./provenFit.js";
 
 export type { SearchRow };
 
@@ -68,6 +69,11 @@ async function withFit(
   options: RunOptions,
 ): Promise<typeof result> {
   const { byKey, ...fitted } = await fitPoints(plan, points, result.games, options);
+  const proven = await provenFit(plan, points, options);
+  if (proven) {
+    const isSame = proven.formula === fitted.fit?.formula;
+    return { ...result, fit: { ...proven, gamesBeyond: (isSame && fitted.fit?.gamesBeyond) || 0 } };
+  }
   const groups = result.groups?.map((group) => ({ ...group, ...byKey.get(group.key) }));
   return { ...result, ...(groups && { groups }), ...fitted };
 }

@@ -9,7 +9,7 @@ import { boardJob, createJob } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { RunOptions } from "../run/options.js";
-import { parseFrom, parseHeapCount, rangeJob } from "./jump.js";
+import { parseFrom, parseHeapCount, rangeJob, tableOrPattern } from "./jump.js";
 
 /** A number of heaps. For a game on two or three, each one's size, as a list or as `60x90`; one number is a square or a cube. */
 export type SizeInput = CountInput | readonly CountInput[];
@@ -67,8 +67,25 @@ export function plainJob(
     : createJob(rules, reading, from, to, kernel);
 }
 
-/** It may reach far heaps through a period. */
-export async function valuesJob(asked: Asked, options: RunOptions): Promise<Job> {
+/** It may reach far heaps through a period or a pattern. `isCounted` says that only the heaps' statistics are wanted. */
+export async function valuesJob(
+  asked: Asked,
+  options: RunOptions,
+  isCounted = false,
+): Promise<Job> {
   const { rules, from, to, shape } = asked;
-  return shape ? plainJob(asked, "values", options.kernel) : rangeJob(rules, from, to, options);
+  return shape
+    ? plainJob(asked, "values", options.kernel)
+    : rangeJob(rules, from, to, options, isCounted);
+}
+
+export async function outcomesJob(
+  asked: Asked,
+  options: RunOptions,
+  isCounted = false,
+): Promise<Job> {
+  const { rules, from, to, shape } = asked;
+  return shape
+    ? plainJob(asked, "outcomes", options.kernel)
+    : tableOrPattern(rules, "outcomes", [from, to], options, isCounted);
 }

@@ -2,10 +2,13 @@
 
 import type { Cycle, Reading } from "../engine/job.js";
 import { InputError, quote } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
+import { type CountInput, narrowed, parseCount, parseInteger } from "../language/numbers.js";
 import { plainText } from "../language/typed.js";
 import { checkKeys } from "../optionKeys.js";
+import type { Pattern } from "../patterns/pattern.js";
+import { PatternTable } from "../patterns/table.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
+import { patiently } from "../platform.js";
 import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
 import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
@@ -14,7 +17,8 @@ import { inTurn } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem } from "../tasks/scan.js";
 import { boardTerms } from "./boardTerms.js";
-import { cycleBefore, parseFrom, rangeJob } from "./jump.js";
+import { parseFrom, rangeJob, repeatBefore } from "./jump.js";
+import { patternInstead } from "./pattern.js";
 import { MOST_CYCLE_HEAPS } from "./period.js";
 import { losingByTheorem, scan } from "./scan.js";
 
@@ -43,7 +47,7 @@ export interface Terms {
   /** False if the limit came before the last term. A sequence that is proven to end is complete with fewer. */
   readonly complete: boolean;
   readonly offset: number;
-  /** The heap that the search would have stopped before. Null if a theorem gave the terms. */
+  /** The heap that the search would have stopped before. Null if a theorem or a pattern gave the terms. */
   readonly limit: number | null;
 }
 
@@ -149,13 +153,6 @@ function defaultLimit(
   return longest > from ? longest : wanted;
 }
 
-/** The OEIS has sequences that start below 0. */
-function parseOffset(given: CountInput, most: number): number {
-  const [, size] = /^\s*[-−](\d.*)$/.exec(String(given)) ?? [];
-  const offset = parseCount(size ?? given, "The first index", 0, most);
-  return size === undefined ? offset : 0 - offset;
-}
-
 /** The first losing heaps from `from` on, by a theorem that gives all those below any count. */
 function byTheorem(below: (count: bigint) => bigint[], from: number, count: number): bigint[] {
   for (let bound = BigInt(from) + 16n; ; bound *= bound < 2 ** 32 ? 4n : 2n ** 32n) {
@@ -180,6 +177,29 @@ async function findTerms(
   for await (const item of count > 0 ? scan(request, options) : []) {
     pick(item, terms, count);
     if (terms.length >= count) break;
+  }
+  return terms;
+}
+
+/** It has fewer than `count` only if the sequence ends. */
+function* termsOfPattern(
+  pattern: Pattern,
+  { name, value }: Sequence,
+  from: number,
+  count: number,
+): Generator<undefined, Terms["terms"]> {
+  const table = new PatternTable(pattern);
+  const heapsOf = (wanted: number | undefined): Iterator<bigint, undefined> =>
+    table.heapsWhere(BigInt(from), Infinity, (each) =>
+      wanted === undefined ? each > 0 : each === wanted,
+    );
+  const heaps = heapsOf(value);
+  const terms: Terms["terms"] = [];
+  while (terms.length < count) {
+    const heap = (name === "first-heaps" ? heapsOf(terms.length) : heaps).next().value;
+    if (heap === undefined) break;
+    terms.push(narrowed(heap));
+    if (name === "first-heaps" || terms.length % 1024 === 0) yield;
   }
   return terms;
 }
@@ -224,7 +244,7 @@ export function terms(
     const axes = (parsed && gridOf(parsed)?.axes) ?? 1;
     if (parsed && axes > 1) {
       const first = parseFrom(options.from, MOST_TERMS);
-      const index = parseOffset(options.offset ?? first, 2 ** 53 - wanted);
+      const index = parseInteger(options.offset ?? first, "The first index", 2 ** 53 - wanted);
       const work = boardTerms(parsed, axes, plainKind(kind), [first, first + wanted], options);
       return async () => ({
         terms: await work(),
@@ -238,7 +258,7 @@ export function terms(
     const given = options.limit === undefined ? undefined : parseCount(options.limit, "The limit");
     const from = parseFrom(options.from, given ?? 2 ** 53 - wanted);
     const usual = name === "values" ? from : Number(name !== "first-heaps");
-    const offset = parseOffset(options.offset ?? usual, 2 ** 53 - wanted);
+    const offset = parseInteger(options.offset ?? usual, "The first index", 2 ** 53 - wanted);
     const known =
       name === "values"
         ? Math.min(from + wanted, given ?? Infinity)
@@ -249,7 +269,7 @@ export function terms(
       name === "losing" && known === undefined && losingByTheorem(rules, options.kernel);
     if (below)
       return async () => ({
-        terms: byTheorem(below, from, wanted).map((heap) => (heap > 2 ** 53 ? heap : Number(heap))),
+        terms: byTheorem(below, from, wanted).map(narrowed),
         complete: true,
         offset,
         limit: null,
@@ -264,11 +284,34 @@ export function terms(
       if (limit <= from + NEAR_HEAPS) return undefined;
       const near = await find(from + NEAR_HEAPS);
       if (near.length === wanted) return { terms: near, limit };
-      const cycle = await cycleBefore(rules, Math.min(limit, 4 * MOST_CYCLE_HEAPS), options);
+      const { cycle } = await repeatBefore(rules, Math.min(limit, 4 * MOST_CYCLE_HEAPS), options);
       const end = cycle ? Math.max(endOfTerms(sequence, cycle), from) : Infinity;
       return end <= limit ? { terms: await find(end), limit: end } : undefined;
     }
     return async () => {
+      const pattern =
+        name === "values" || isRead
+          ? undefined
+          : await patternInstead(rules, sequence.kind, given ?? 2 ** 53, {
+              ...options,
+              limit: undefined,
+            });
+      if (pattern) {
+        const all = await patiently(
+          termsOfPattern(pattern, sequence, from, wanted),
+          options.signal,
+        );
+        const found = all.slice(
+          0,
+          given === undefined ? wanted : all.findIndex((term) => term >= given) >>> 0,
+        );
+        return {
+          terms: found,
+          complete: found.length === all.length,
+          offset,
+          limit: given ?? null,
+        };
+      }
       const short = mayEnd && guessed !== undefined ? await shortWay(guessed) : undefined;
       if (short) return { ...short, complete: true, offset };
       const [found, limit] =

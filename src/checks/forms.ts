@@ -56,11 +56,16 @@ export class Domain {
 /** Its remainder on division by the width, if that is the same everywhere. */
 export function remainderOf([constant = 0n, ...factors]: Form, width: number): number | undefined {
   const by = BigInt(width);
-  return factors.every((factor) => factor % by === 0n) ? Number(((constant % by) + by) % by) : undefined;
+  return factors.every((factor) => factor % by === 0n)
+    ? Number(((constant % by) + by) % by)
+    : undefined;
 }
 
 export function valueAt(form: Form, point: readonly bigint[]): bigint {
-  return form.reduce((sum, factor, index) => sum + factor * (index === 0 ? 1n : point[index - 1]), 0n);
+  return form.reduce(
+    (sum, factor, index) => sum + factor * (index === 0 ? 1n : point[index - 1]),
+    0n,
+  );
 }
 
 /** The first of a polynomial's values at consecutive points, and its differences there of each order. */

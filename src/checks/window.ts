@@ -30,12 +30,16 @@ function tapsOf({ ranges }: LinearSet, width: number, domain: Domain): Tap[] {
   const taps: Tap[] = [];
   function add(first: Form, count: bigint, lets?: Tap["lets"]): void {
     need(taps.length + Number(count) <= MOST_TAPS, "There are too many moves to check.");
-    for (let index = 0n; index < count; index++) taps.push({ move: plus(first, [index]), lets: index === 0n ? lets : undefined });
+    for (let index = 0n; index < count; index++)
+      taps.push({ move: plus(first, [index]), lets: index === 0n ? lets : undefined });
   }
   const block = BigInt(width);
   for (const [first, last] of ranges) {
     const length = minus(last, first);
-    need(domain.isAtLeast(first, 1n) && domain.isAtLeast(length, 0n), "A move is below 1, or a range descends.");
+    need(
+      domain.isAtLeast(first, 1n) && domain.isAtLeast(length, 0n),
+      "A move is below 1, or a range descends.",
+    );
     if (domain.isAtLeast(length, 2n * block)) {
       // Every `width` heaps of a stretch with no change have all its values, so only the ends need taps.
       add(first, block, "in");
@@ -74,7 +78,9 @@ export interface Window {
 /** Goes to the first heap at which a change reaches a tap, or to `end` if that is sooner. Returns whether one did. */
 function move({ taps, width, last }: Rule, window: Window, end: Form, domain: Domain): boolean {
   const { changes, next, blocks, inside } = window;
-  const dues = taps.map((tap, index) => (next[index] < changes.length ? plus(changes[next[index]].heap, tap.move) : undefined));
+  const dues = taps.map((tap, index) =>
+    next[index] < changes.length ? plus(changes[next[index]].heap, tap.move) : undefined,
+  );
   let heap = end;
   for (const due of dues) if (due && domain.isAtLeast(minus(heap, due), 0n)) heap = due;
   const rest = remainderOf(minus(heap, window.heap), width);
@@ -139,7 +145,8 @@ export function start(set: LinearSet, width: number, domain: Domain): [Rule, Win
   const last = taps.findIndex((tap) => taps.every((other) => isAtMost(other, tap)));
   need(last >= 0 && least !== undefined, "The order of the moves is not settled.");
   // Up to here the heaps are given: in misere play those with no move win, and in sink play heap 0 loses.
-  const lastGiven = play === "misere" ? minus((least as Tap).move, [1n]) : [play === "sink" ? 0n : -1n];
+  const lastGiven =
+    play === "misere" ? minus((least as Tap).move, [1n]) : [play === "sink" ? 0n : -1n];
   const below = play === "sink" ? 0 : outcomes ? 1 : ABSENT;
   const deepest = seeds.reduce((most, depth) => Math.max(most, depth), 0);
   const losing = new Set(seeds);

@@ -4,10 +4,20 @@
 // itself. An item of a program is some heaps to compute, or a loop. A loop is checked by induction: from
 // its first window aged by i rounds, the body must lead to that window aged by i + 1, for every i at once.
 
-import { Domain, differences, type Form, minus, need, plus, remainderOf, valueAt } from "./forms.js";
+import {
+  Domain,
+  differences,
+  type Form,
+  minus,
+  need,
+  plus,
+  remainderOf,
+  valueAt,
+} from "./forms.js";
 import { blockOf, forget, type LinearSet, type Rule, start, step, type Window } from "./window.js";
 
-export type Item = { readonly heaps: Form } | { readonly count: Form; readonly body: readonly Item[] };
+export type Item =
+  { readonly heaps: Form } | { readonly count: Form; readonly body: readonly Item[] };
 
 export interface Witness {
   readonly width: number;
@@ -29,13 +39,22 @@ type Work<Result = void> = Generator<undefined, Result>;
 function copyOf(rule: Rule, window: Window): Window {
   forget(rule, window);
   const { changes, next, blocks, inside } = window;
-  return { ...window, changes: [...changes], next: [...next], blocks: blocks.map((block) => [...block]), inside: new Map(inside) };
+  return {
+    ...window,
+    changes: [...changes],
+    next: [...next],
+    blocks: blocks.map((block) => [...block]),
+    inside: new Map(inside),
+  };
 }
 
 /** A copy in which each change is older by its rate times the rounds. */
 function aged(rule: Rule, window: Window, rates: readonly bigint[], rounds: Form): Window {
   const copy = copyOf(rule, window);
-  copy.changes = copy.changes.map((change, index) => ({ ...change, heap: plus(change.heap, rounds, -rates[index]) }));
+  copy.changes = copy.changes.map((change, index) => ({
+    ...change,
+    heap: plus(change.heap, rounds, -rates[index]),
+  }));
   return copy;
 }
 
@@ -44,7 +63,9 @@ function ageing({ last }: Rule, first: Window, second: Window): Form[] | undefin
   const pending = (window: Window, tap: number): number => window.changes.length - window.next[tap];
   if (first.next.some((_, tap) => pending(first, tap) !== pending(second, tap))) return undefined;
   const [early, late] = [first, second].map(({ changes, next }) => changes.slice(next[last]));
-  const hasSameValues = early.every(({ value, old }, index) => value === late[index].value && old === late[index].old);
+  const hasSameValues = early.every(
+    ({ value, old }, index) => value === late[index].value && old === late[index].old,
+  );
   if (!hasSameValues || blockOf(first).join() !== blockOf(second).join()) return undefined;
   const passed = minus(second.heap, first.heap);
   return early.map(({ heap }, index) => minus(passed, minus(late[index].heap, heap)));
@@ -55,7 +76,11 @@ function areSame(rule: Rule, first: Window, second: Window, domain: Domain): boo
 }
 
 function surelyDiffer(rule: Rule, first: Window, second: Window, domain: Domain): boolean {
-  return ageing(rule, first, second)?.some((age) => remainderOf(age, rule.width) || domain.compare(age, [])) ?? true;
+  return (
+    ageing(rule, first, second)?.some(
+      (age) => remainderOf(age, rule.width) || domain.compare(age, []),
+    ) ?? true
+  );
 }
 
 /** `onReach` sees each window at which a change has reached a move. */
@@ -79,12 +104,18 @@ function* run(
     // The first round only suggests the rates. The induction checks them.
     const first = yield* run(rule, copyOf(rule, window), item.body, domain.inside([1n]));
     const rates = ageing(rule, window, first)?.map(([rate]) => rate);
-    need(rates?.every((rate) => rate % BigInt(rule.width) === 0n) ?? false, "A loop's round changes more than lengths.");
+    need(
+      rates?.every((rate) => rate % BigInt(rule.width) === 0n) ?? false,
+      "A loop's round changes more than lengths.",
+    );
     const after = (rounds: Form): Window => aged(rule, window, rates as bigint[], rounds);
     const counter = [...new Array<bigint>(domain.counts.length + 2).fill(0n), 1n];
     const inner = domain.inside(item.count);
     const ended = yield* run(rule, after(counter), item.body, inner, onReach);
-    need(areSame(rule, after(plus(counter, [1n])), ended, inner), "A loop's round does not lead to the next.");
+    need(
+      areSame(rule, after(plus(counter, [1n])), ended, inner),
+      "A loop's round does not lead to the next.",
+    );
     window = { ...after(item.count), left: ended.left };
   }
   return window;
@@ -102,7 +133,9 @@ function heapsOf(items: readonly Item[], point: readonly bigint[]): bigint {
       continue;
     }
     const count = valueAt(item.count, point);
-    const rounds = Array.from({ length: depthOf(item.body) + 2 }, (_, round) => heapsOf(item.body, [...point, BigInt(round)]));
+    const rounds = Array.from({ length: depthOf(item.body) + 2 }, (_, round) =>
+      heapsOf(item.body, [...point, BigInt(round)]),
+    );
     let binomial = 1n;
     for (const [order, difference] of differences(rounds).entries()) {
       binomial = (binomial * (count - BigInt(order))) / BigInt(order + 1);
@@ -113,27 +146,50 @@ function heapsOf(items: readonly Item[], point: readonly bigint[]): bigint {
 }
 
 /** Goes round the cycle from `first`, and shows that it has no shorter period. Returns the window at its end. */
-function* goRound(rule: Rule, first: Window, { cycle, mark }: Witness, domain: Domain): Work<Window> {
+function* goRound(
+  rule: Rule,
+  first: Window,
+  { cycle, mark }: Witness,
+  domain: Domain,
+): Work<Window> {
   const marked = yield* run(rule, copyOf(rule, first), cycle.slice(0, mark), domain);
   const item = cycle[mark];
   if (first.changes.length === 0) {
     const block = blockOf(first);
-    const least = 1 + block.findIndex((_, by) => block.every((value, at) => value === block[(at + by + 1) % block.length]));
-    need(cycle.length === 1 && "heaps" in cycle[0] && domain.compare(cycle[0].heaps, [BigInt(least)]) === 0, `The least period is ${least}.`);
+    const least =
+      1 +
+      block.findIndex((_, by) =>
+        block.every((value, at) => value === block[(at + by + 1) % block.length]),
+      );
+    need(
+      cycle.length === 1 &&
+        "heaps" in cycle[0] &&
+        domain.compare(cycle[0].heaps, [BigInt(least)]) === 0,
+      `The least period is ${least}.`,
+    );
     return yield* run(rule, copyOf(rule, first), cycle, domain);
   }
-  const isReached = item && "heaps" in item && step(rule, marked, plus(marked.heap, item.heaps), domain);
+  const isReached =
+    item && "heaps" in item && step(rule, marked, plus(marked.heap, item.heaps), domain);
   need(isReached, "The marked item of the cycle has no window to compare.");
   let alike = 0;
   const last = yield* run(rule, copyOf(rule, first), cycle, domain, (window, where) => {
     if (!surelyDiffer(rule, marked, window, where)) alike++;
   });
-  need(alike === 1, "The period is not shown to be the least: the marked window may stand twice in it.");
+  need(
+    alike === 1,
+    "The period is not shown to be the least: the marked window may stand twice in it.",
+  );
   return last;
 }
 
 /** For every t from `from` on. It pauses at each step. @throws {@link Fault} */
-export function* checkWitness(set: LinearSet, witness: Witness, figures: Figures, from: bigint): Work {
+export function* checkWitness(
+  set: LinearSet,
+  witness: Witness,
+  figures: Figures,
+  from: bigint,
+): Work {
   const { width, prefix, cycle } = witness;
   const domain = new Domain(from);
   const [rule, initial] = start(set, width, domain);
@@ -145,13 +201,23 @@ export function* checkWitness(set: LinearSet, witness: Witness, figures: Figures
   const degree = Math.max(figures.degree, depthOf([...prefix, ...cycle]) + 1);
   const points = Array.from({ length: degree + 1 }, (_, index) => from + BigInt(index));
   const wrong = points.find((t) => figures.period(t) !== heapsOf(cycle, [t]));
-  need(wrong === undefined, `The least period is ${heapsOf(cycle, [wrong ?? from])}, and not ${figures.period(wrong ?? from)}.`);
+  need(
+    wrong === undefined,
+    `The least period is ${heapsOf(cycle, [wrong ?? from])}, and not ${figures.period(wrong ?? from)}.`,
+  );
   const starts = points.map((t) => valueAt(origin, [t]) + heapsOf(prefix, [t]));
   // A polynomial whose differences at a point are none of them negative is not negative from there on.
-  const isNever = (sign: bigint): boolean => differences(starts).every((difference) => sign * difference <= 0n);
+  const isNever = (sign: bigint): boolean =>
+    differences(starts).every((difference) => sign * difference <= 0n);
   if (isNever(1n) && points.every((t) => figures.preperiod(t) === 0n)) return;
   const other = points.findIndex((t, index) => figures.preperiod(t) !== starts[index]);
-  need(other < 0, `The repeat starts at heap ${starts[other]}, and not at ${figures.preperiod(points[other] ?? from)}.`);
+  need(
+    other < 0,
+    `The repeat starts at heap ${starts[other]}, and not at ${figures.preperiod(points[other] ?? from)}.`,
+  );
   need(isNever(-1n), "The preperiod is not shown to be 0 or more.");
-  need(prefix.length > 0 && first.left !== last.left, "The preperiod is not the least: the repeat starts sooner.");
+  need(
+    prefix.length > 0 && first.left !== last.left,
+    "The preperiod is not the least: the repeat starts sooner.",
+  );
 }

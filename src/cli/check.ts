@@ -58,7 +58,9 @@ function forecasting({ options, say }: Run): Run["options"] {
 }
 
 function claimOf(result: CertificateCheck): string {
-  const { game, outcomes, preperiod, period, saltus, order, lastHeap } = result;
+  const { game, outcomes, preperiod, period, saltus, order, lastHeap, parameter, from } = result;
+  if (parameter !== undefined)
+    return `the ${outcomes ? "outcomes" : "values"} of ${game} follow this law for every ${parameter} from ${from} on`;
   const repeat = `least preperiod ${preperiod} and least period ${period}`;
   if (order === undefined)
     return `the ${outcomes ? "outcomes" : "values"} of ${game} have ${repeat}${saltus ? `, with saltus ${saltus}` : ""}`;
@@ -116,7 +118,7 @@ export function addCheck(program: Command): void {
   addThreadFlags(program.command("check"))
     .summary("re-prove a certificate, or audit a table")
     .description(
-      "Check a stored table, or the certificate of a period or a misere quotient, with plain code. Exits 1 if it is wrong.",
+      "Check a stored table, or the certificate of a period, a law or a misere quotient, with plain code. Exits 1 if it is wrong.",
     )
     .argument("<file>", "or - for standard input")
     .option("--game <game>", "the game of a table that is not a bin file")

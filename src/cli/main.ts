@@ -26,6 +26,7 @@ Examples:
   grundy outcomes squares 1e8 --stats
   grundy period kayles
   grundy search --size 3 --max 128
+  grundy prove 3,5,8,c
   grundy solve nim@4 2,5,7@1e100`;
 
 function complain(message: string): void {
@@ -59,6 +60,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["terms", async () => (await import("./terms.js")).addTerms],
   ["period", async () => (await import("./period.js")).addPeriod],
   ["search", async () => (await import("./search.js")).addSearch],
+  ["prove", async () => (await import("./prove.js")).addProve],
   ["merge", async () => (await import("./merge.js")).addMerge],
   ["worker", async () => (await import("./worker.js")).addWorker],
   ["solve", async () => (await import("./solve.js")).addSolve],

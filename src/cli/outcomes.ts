@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { losingByTheorem, parseMod, scan } from "../api/scan.js";
-import { askedOf, plainJob } from "../api/size.js";
+import { askedOf, outcomesJob } from "../api/size.js";
 import type { Job } from "../engine/job.js";
 import { PlaceWriter } from "../formats/boardText.js";
 import { ListEncoder } from "../formats/text.js";
@@ -65,7 +65,11 @@ async function runOutcomes(words: string[], flags: OutcomesFlags): Promise<void>
   const listing = !stats && (json === true || flags.plot === undefined);
   const totals = await withRun(flags, { unit: "heaps", listing }, async ({ options }) => {
     const started = performance.now();
-    const job = plainJob(askedOf(game, count, { mod: flags.mod }), "outcomes", options.kernel);
+    const job = await outcomesJob(
+      askedOf(game, count, { mod: flags.mod }),
+      options,
+      stats && (flags.mod ?? flags.plot) === undefined,
+    );
     const { shape } = job;
     const list = listerOf(job, json);
     const plot =

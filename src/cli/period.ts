@@ -6,6 +6,7 @@ import { RunError } from "../errors.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
 import { attempt, parseFile } from "../formats/files.js";
 import { replaceFile } from "../formats/replace.js";
+import { valueSpeller } from "../patterns/show.js";
 import { spellRuns } from "../periods/runs.js";
 import { spellRules } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
@@ -35,6 +36,7 @@ const EXAMPLES = `
 Examples:
   grundy period 2,4,7
   grundy period kayles --show
+  grundy period 1000000007,1000000009 --show
   grundy period 1,3,4 --expansion
   grundy period 7,9,65,67,74 --outcomes --out proof.json
   grundy period wythoff --row 3
@@ -69,9 +71,8 @@ function describeBlock(result: Period): string {
 
 function describeRuns(result: Period): string {
   const { runs } = result.observed ?? result;
-  if (!runs) return "";
-  const text = spellRuns(runs, (value) => (result.outcomes ? "PN"[value] : String(value)));
-  return `\nThe block in runs, where ^ says how many times:\n${text}\n`;
+  const text = result.pattern ?? (runs && spellRuns(runs, valueSpeller(result.outcomes)));
+  return text ? `\nThe block in runs, where ^ says how many times:\n${text}\n` : "";
 }
 
 function describeExpansion({ expansion, expansionRule, period, outcomes }: Period): string {

@@ -60,7 +60,9 @@ function describeFit(fit: Fit, { figure = "", hasCondition }: Asked): string {
   const more = exceptions.length - shown.length;
   return [
     `\n${figure} == ${formula}\n`,
-    `Observed on ${games} games${hasCondition ? " that meet the condition" : ""}${start}${beyond}; not proven.\n`,
+    fit.proven
+      ? `Proven for every ${parameter} from ${from} on.\n`
+      : `Observed on ${games} games${hasCondition ? " that meet the condition" : ""}${start}${beyond}; not proven.\n`,
     cases.length > 1 ? toColumns([`${parameter} mod ${modulus}`, figure], cases) : "",
     shown.length > 0
       ? `\nThe exceptions before that:${toColumns([`${parameter}`, figure], shown)}`

@@ -87,7 +87,11 @@ async function runTable(words: string[], given: TableFlags): Promise<void> {
     const { from, to, shape } = asked;
     if (from > 0 && (out === undefined ? flags : destinationOf(out, flags)).format === "bin")
       throw new InputError("A bin file starts at heap 0, so it takes no --from.");
-    const job = await valuesJob(asked, run.options);
+    const job = await valuesJob(
+      asked,
+      run.options,
+      !listing && !checksum && (out ?? flags.plot ?? mod) === undefined,
+    );
     const plot =
       flags.plot === undefined
         ? undefined

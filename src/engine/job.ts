@@ -38,6 +38,8 @@ export interface Job<R = { readonly ruleset: string }> {
   readonly start?: SavedWindow;
   /** If given, the values are read from this, and none is computed. */
   readonly cycle?: Cycle;
+  /** Or from this, which src/patterns/ reads. */
+  readonly pattern?: object;
   /** The caller will stop before `to`, so memory for all the heaps need not be free. */
   readonly isOpenEnded?: boolean;
   /** Makes a short table keep its earlier heaps as a long one does, in cells and pages of these sizes. */

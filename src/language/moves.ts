@@ -16,7 +16,9 @@ export function parseMove(input: unknown): number {
 }
 
 export function tooMany(): InputError {
-  return new InputError(`A set has at most ${MAX_MOVES} moves, and this one has more.`);
+  return new InputError(
+    `A set has at most ${MAX_MOVES} moves, and this one has more. In a subtraction game's own text, a range counts as one.`,
+  );
 }
 
 /** Collects moves in any order, and ranges of them, without repeats. */
@@ -47,6 +49,24 @@ export class MoveSet {
     this.#ranges.push([first, last]);
   }
 
+  /** The first and the last move of each range, ascending, if there are too many moves to list. */
+  longRanges(): [number, number][] | undefined {
+    const most = this.#ranges.reduce((sum, [first, last]) => sum + last - first + 1, this.#count);
+    if (most <= MAX_MOVES) return undefined;
+    const singles = Array.from(this.#singles.subarray(0, this.#count), (move): [number, number] => [
+      move,
+      move,
+    ]);
+    const ranges: [number, number][] = [];
+    for (const [first, last] of [...singles, ...this.#ranges].sort((a, b) => a[0] - b[0])) {
+      const before = ranges.at(-1);
+      if (before && first - 1 <= before[1]) before[1] = Math.max(before[1], last);
+      else ranges.push([first, last]);
+    }
+    if (ranges.length > MAX_MOVES) throw tooMany();
+    return countMoves(ranges) > MAX_MOVES ? ranges : undefined;
+  }
+
   /** The moves, ascending. */
   finish(): Float64Array {
     const hasSingles = this.#count > 0;
@@ -72,11 +92,18 @@ export class MoveSet {
   }
 }
 
-export function collectMoves(items: Iterable<unknown>): Float64Array {
+export type MoveRanges = readonly (readonly [first: number, last: number])[];
+
+export const countMoves = (ranges: MoveRanges): number =>
+  ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
+
+export function moveSetOf(items: Iterable<unknown>): MoveSet {
   const set = new MoveSet();
   for (const item of items) set.add(item);
-  return set.finish();
+  return set;
 }
+
+export const collectMoves = (items: Iterable<unknown>): Float64Array => moveSetOf(items).finish();
 
 /** The least and greatest move of each run of consecutive ones, ascending. */
 export function* eachRun(moves: ArrayLike<number>): Generator<[number, number]> {
@@ -90,9 +117,11 @@ export function* eachRun(moves: ArrayLike<number>): Generator<[number, number]> 
 }
 
 /** The one spelling of a set: ascending, with runs of three or more as ranges. */
-export function spellMoves(moves: ArrayLike<number>): string {
+export const spellMoves = (moves: ArrayLike<number>): string => spellRanges(eachRun(moves));
+
+export function spellRanges(ranges: Iterable<MoveRanges[number]>): string {
   const parts: string[] = [];
-  for (const [first, last] of eachRun(moves))
+  for (const [first, last] of ranges)
     parts.push(first === last ? String(first) : `${first}${last - first > 1 ? "-" : ","}${last}`);
   return parts.join(",");
 }
@@ -106,6 +135,10 @@ export function readMoves(text: string, load?: MovesLoader): Float64Array {
     if (load) return load(unquote(text.slice(1)));
     throw new InputError(`Only the command line reads files; pass the moves, not ${quote(text)}.`);
   }
+  return readMoveSet(text).finish();
+}
+
+export function readMoveSet(text: string): MoveSet {
   const items = splitMoves(text);
   // A lone number with a dot is how octal games are spelt, so even 4.0 must not become a move.
   if (items.length === 1 && /^(\d*\.\d*|[04]?\.\w+)$/.test(items[0])) {
@@ -113,7 +146,7 @@ export function readMoves(text: string, load?: MovesLoader): Float64Array {
       `A move is a whole number, not a fraction, and an octal code takes no prefix. A hexadecimal one has the digits 0 to F; got ${quote(text)}.`,
     );
   }
-  return collectMoves(items);
+  return moveSetOf(items);
 }
 
 /** How many of the ascending `moves` are below `amount`. */

@@ -101,3 +101,14 @@ export function decimal(number: bigint): string {
   if (!heads.has(head)) heads.set(head, String(head));
   return heads.get(head) + String(number - head * LOW_UNIT).padStart(LOW_DIGITS, "0");
 }
+
+/** A number up to 2^53, and a bigint only past that. */
+export const narrowed = (whole: bigint): number | bigint =>
+  whole > 2 ** 53 ? whole : Number(whole);
+
+/** A whole number that may be negative, of at most this size. */
+export function parseInteger(given: CountInput, what: string, most: number): number {
+  const [, size] = /^\s*[-−](\d.*)$/.exec(String(given)) ?? [];
+  const number = parseCount(size ?? given, what, 0, most);
+  return size === undefined ? number : 0 - number;
+}

@@ -8,6 +8,8 @@ import { betterWidth } from "./width.js";
 
 export interface Settings {
   readonly width: number;
+  /** For its trace, which may take three times this for a moment as it grows. */
+  readonly mostBytes?: number;
   /** For tests: whether the width may grow, and whether to leap. Both are on by default. */
   readonly widens?: boolean;
   readonly leaps?: boolean;
@@ -16,6 +18,8 @@ export interface Settings {
 export interface Failure {
   readonly kind: "failed";
   readonly why: string;
+  /** Whether more memory might help. */
+  readonly isFull: boolean;
 }
 
 export interface Wider {
@@ -32,13 +36,12 @@ export interface Cycle {
   readonly firstBlock: number[];
 }
 
-export const failure = (why: string): Failure => ({ kind: "failed", why });
+export const failure = (why: string, isFull = false): Failure => ({ kind: "failed", why, isFull });
 
 const STEPS_IN_A_TURN = 512;
 const FIRST_CROWDED = 128;
 const MOST_WINDOW = 2 ** 16;
-/** The trace's arrays grow by doubling, so they may take three times this for a moment. */
-const MOST_BYTES = 2 ** 27;
+const USUAL_BYTES = 2 ** 27;
 
 /** Looks up each state at which a change has left the window. */
 class StateIndex {
@@ -72,7 +75,7 @@ class StateIndex {
 /** It pauses often, with the steps that it has taken since. */
 export function* findCycle(
   game: LinearGame,
-  { width, widens = true, leaps = true }: Settings,
+  { width, widens = true, leaps = true, mostBytes = USUAL_BYTES }: Settings,
   threshold: Threshold,
 ): Generator<number, Cycle | Wider | Split | Failure> {
   const machine = new Machine(game, width, threshold);
@@ -93,11 +96,15 @@ export function* findCycle(
     if (machine.windowSize >= crowded) {
       const wider = widens ? betterWidth(trace) : undefined;
       if (wider) return { kind: "wider", width: wider };
-      if (crowded >= MOST_WINDOW) return failure("its window fills with changes that no block of up to 4,096 heaps takes away");
+      if (crowded >= MOST_WINDOW)
+        return failure(
+          "its window fills with changes that no block of up to 4,096 heaps takes away",
+        );
       crowded = Math.ceil(1.5 * crowded);
     }
     if (steps + leaper.work < STEPS_IN_A_TURN) continue;
-    if (trace.bytes > MOST_BYTES) return failure(`no state came again in ${trace.length} steps and leaps`);
+    if (trace.bytes > mostBytes)
+      return failure(`no state came again in ${trace.length} steps and leaps`, true);
     yield steps + leaper.work;
     steps = 0;
     leaper.work = 0;

@@ -40,7 +40,9 @@ function roundsLeft(guards: readonly number[], rates: readonly number[]): Linear
   }
   const { offset, slope, fall } = least;
   if (slope === Infinity) return [0, 0];
-  return slope % fall === 0 ? [offset, slope / fall] : { kind: "split", by: fall / commonDivisor(slope, fall) };
+  return slope % fall === 0
+    ? [offset, slope / fall]
+    : { kind: "split", by: fall / commonDivisor(slope, fall) };
 }
 
 export class Leaper {
@@ -55,6 +57,8 @@ export class Leaper {
   readonly #earlier: number[] = [];
   readonly #keyHashes = new RangeHashes();
   readonly #latest = new Map<number, number>();
+  /** The span of a loop that has been seen, but not at the end of its round. */
+  #awaited = 0;
 
   constructor(trace: Trace, threshold: Threshold) {
     this.#trace = trace;
@@ -80,7 +84,10 @@ export class Leaper {
   #seemsToLoop(last: number, span: number): boolean {
     const trace = this.#trace;
     if (this.#keys[last - 2 * span] !== this.#keys[last]) return false;
-    const bend = trace.lengthHash(last) - 2 * trace.lengthHash(last - span) + trace.lengthHash(last - 2 * span);
+    const bend =
+      trace.lengthHash(last) -
+      2 * trace.lengthHash(last - span) +
+      trace.lengthHash(last - 2 * span);
     return (bend | 0) === 0 && this.#roundHash(last, span) === this.#roundHash(last - span, span);
   }
 
@@ -101,11 +108,18 @@ export class Leaper {
     const trace = this.#trace;
     this.work += span / 4;
     for (let entry = last; entry > last - span; entry--) {
-      if (!trace.liesAlike(entry, entry - back) || this.#depths[entry] !== this.#depths[entry - back]) return false;
+      if (
+        !trace.liesAlike(entry, entry - back) ||
+        this.#depths[entry] !== this.#depths[entry - back]
+      )
+        return false;
       if (this.#depths[entry] === 0) continue;
       const own = trace.leaps.get(entry) as Leap;
       const other = trace.leaps.get(entry - back) as Leap;
-      const isAlike = own.span === other.span && areEqual(own.rates, other.rates) && areEqual(own.guardRates, other.guardRates);
+      const isAlike =
+        own.span === other.span &&
+        areEqual(own.rates, other.rates) &&
+        areEqual(own.guardRates, other.guardRates);
       if (!isAlike || !this.#didAlike(entry - 1, own.span, back)) return false;
     }
     return true;
@@ -122,7 +136,8 @@ export class Leaper {
   #stateRates(last: number, span: number): number[] | undefined {
     const trace = this.#trace;
     this.work += trace.machine.windowSize / 4;
-    if (!trace.hasNewestValues(last - span) || !trace.hasNewestValues(last - 2 * span)) return undefined;
+    if (!trace.hasNewestValues(last - span) || !trace.hasNewestValues(last - 2 * span))
+      return undefined;
     const middle = trace.lengths(last - span);
     const first = ratesOf(trace.lengths(last - 2 * span), middle);
     const second = ratesOf(middle, trace.lengths(last));
@@ -137,7 +152,12 @@ export class Leaper {
     if (!guardRates) return undefined;
     const count = roundsLeft(latest, guardRates);
     // A leap writes the window again, so a short one is slower than its steps.
-    if (!("kind" in count) && count[1] === 0 && 4 * count[0] * span <= this.#trace.machine.windowSize) return undefined;
+    if (
+      !("kind" in count) &&
+      count[1] === 0 &&
+      4 * count[0] * span <= this.#trace.machine.windowSize
+    )
+      return undefined;
     const rates = this.#stateRates(last, span);
     if (!rates || "kind" in count) return rates && (count as Split);
     const guards = [...count];
@@ -145,19 +165,30 @@ export class Leaper {
       const [offset, slope] = rate < 0 ? count : [1, 0];
       guards.push(latest[2 * index] + rate * offset, latest[2 * index + 1] + rate * slope);
     }
-    for (let index = 0; index < guards.length; index += 2) this.#threshold.keepPositive(guards[index], guards[index + 1]);
+    for (let index = 0; index < guards.length; index += 2)
+      this.#threshold.keepPositive(guards[index], guards[index + 1]);
     return { span, count, depth: this.#depths[last] + 1, rates, guardRates, guards };
+  }
+
+  #spanOfLoop(last: number): number {
+    let start = this.#earlier[last];
+    for (
+      let tries = this.#depths[last] > 0 ? TRIED.leap : TRIED.step;
+      tries > 0 && 2 * start >= last;
+      tries--
+    ) {
+      if (this.#seemsToLoop(last, last - start)) return last - start;
+      start = this.#earlier[start];
+    }
+    return this.#awaited > 0 && this.#seemsToLoop(last, this.#awaited) ? this.#awaited : 0;
   }
 
   #findLeap(): Leap | Split | undefined {
     const last = this.#keys.length - 1;
-    let start = this.#earlier[last];
-    for (let tries = this.#depths[last] > 0 ? TRIED.leap : TRIED.step; tries > 0 && 2 * start >= last; tries--) {
-      const span = last - start;
-      if (this.#seemsToLoop(last, span)) return this.#endsRound(last, span) ? this.#leapOver(last, span) : undefined;
-      start = this.#earlier[start];
-    }
-    return undefined;
+    const span = this.#spanOfLoop(last);
+    const isAtEnd = span > 0 && this.#endsRound(last, span);
+    this.#awaited = isAtEnd ? 0 : span;
+    return isAtEnd ? this.#leapOver(last, span) : undefined;
   }
 
   /** Takes note of the trace's newest step, and makes every leap that it allows. */

@@ -17,13 +17,18 @@ function lowest(given: Form, frames: readonly Frame[]): Linear {
   const form = [...given];
   for (const { count } of frames.toReversed()) {
     const rate = Math.min(form.pop() as number, 0);
-    for (const [index, number] of count.entries()) form[index] += rate * (index === 0 ? number - 1 : number);
+    for (const [index, number] of count.entries())
+      form[index] += rate * (index === 0 ? number - 1 : number);
   }
   return linearOf(form);
 }
 
 /** A number that is positive only if the rival's state is not the one with these lengths, in any round. */
-function gapTo(trace: Trace, own: readonly number[], { entry, frames }: Placed): Linear | undefined {
+function gapTo(
+  trace: Trace,
+  own: readonly number[],
+  { entry, frames }: Placed,
+): Linear | undefined {
   const entries = [entry, ...frames.map(({ span }) => entry - span)];
   const lengths = new Map(entries.map((each) => [each, trace.lengths(each)]));
   if (lengths.get(entry)?.length !== own.length) return [1, 0];
@@ -41,7 +46,11 @@ function gapTo(trace: Trace, own: readonly number[], { entry, frames }: Placed):
 }
 
 /** The entry of such a state, outside every loop. */
-export function uniqueEntry(trace: Trace, steps: readonly Placed[], threshold: Threshold): number | undefined {
+export function uniqueEntry(
+  trace: Trace,
+  steps: readonly Placed[],
+  threshold: Threshold,
+): number | undefined {
   const byShape = new Map<number, Placed[]>();
   for (const step of steps) {
     const shape = trace.shapeHash(step.entry);
@@ -51,9 +60,13 @@ export function uniqueEntry(trace: Trace, steps: readonly Placed[], threshold: T
   const outside = steps.filter(({ frames }) => frames.length === 0);
   const alone = outside.find((step) => alikeOf(step).length === 1);
   if (alone) return alone.entry;
-  for (const step of outside.sort((a, b) => alikeOf(a).length - alikeOf(b).length).slice(0, MOST_TRIED)) {
+  for (const step of outside
+    .sort((a, b) => alikeOf(a).length - alikeOf(b).length)
+    .slice(0, MOST_TRIED)) {
     const own = trace.lengths(step.entry);
-    const gaps = alikeOf(step).map((rival) => (rival === step ? ([1, 0] as const) : gapTo(trace, own, rival)));
+    const gaps = alikeOf(step).map((rival) =>
+      rival === step ? ([1, 0] as const) : gapTo(trace, own, rival),
+    );
     if (gaps.includes(undefined)) continue;
     for (const gap of gaps as Linear[]) threshold.keepPositive(...gap);
     return step.entry;

@@ -8,7 +8,15 @@
 // Every length is `offset + slope * t`, and every slope is a multiple of the width.
 
 import { remainder } from "../language/arithmetic.js";
-import { compare, firstHeap, type Linear, type LinearGame, minus, type Threshold, valueBelow } from "./game.js";
+import {
+  compare,
+  firstHeap,
+  type Linear,
+  type LinearGame,
+  minus,
+  type Threshold,
+  valueBelow,
+} from "./game.js";
 
 /** Every value is below this one, which a heap below 0 has. */
 export const ABSENT = 4095;
@@ -23,7 +31,8 @@ interface Tap {
 
 /** A long range needs taps only at its ends, and a count of the values between them. */
 export function tapCount({ ranges }: LinearGame, width: number): number {
-  const countOf = ([offset, slope]: Linear): number => (slope > 0 ? 2 * width : Math.min(offset + 1, 2 * width));
+  const countOf = ([offset, slope]: Linear): number =>
+    slope > 0 ? 2 * width : Math.min(offset + 1, 2 * width);
   return ranges.reduce((sum, [first, last]) => sum + countOf(minus(last, first)), 0);
 }
 
@@ -44,7 +53,8 @@ function tapsOf(game: LinearGame, width: number, threshold: Threshold): Tap[] {
     add([last[0] - (width - 1), last[1]], width, -1);
   }
   taps.sort((a, b) => compare(a.move, b.move));
-  for (let index = 1; index < taps.length; index++) threshold.compare(taps[index].move, taps[index - 1].move);
+  for (let index = 1; index < taps.length; index++)
+    threshold.compare(taps[index].move, taps[index - 1].move);
   return taps;
 }
 
@@ -122,7 +132,8 @@ export class Machine {
 
   #keepWaiting(threshold: Threshold): void {
     for (let tap = 0; tap < this.taps; tap++)
-      if (this.waitSlopes[tap] < Infinity) threshold.keepPositive(this.waitOffsets[tap], this.waitSlopes[tap]);
+      if (this.waitSlopes[tap] < Infinity)
+        threshold.keepPositive(this.waitOffsets[tap], this.waitSlopes[tap]);
   }
 
   /** Goes through the heaps below 0 at which a change is made or reaches a tap, and stops at heap -1. */
@@ -203,7 +214,8 @@ export class Machine {
     let offset = 0;
     let slope = Infinity;
     for (let tap = 0; tap < this.taps; tap++) {
-      if (waitSlopes[tap] > slope || (waitSlopes[tap] === slope && waitOffsets[tap] >= offset)) continue;
+      if (waitSlopes[tap] > slope || (waitSlopes[tap] === slope && waitOffsets[tap] >= offset))
+        continue;
       offset = waitOffsets[tap];
       slope = waitSlopes[tap];
     }

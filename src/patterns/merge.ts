@@ -3,7 +3,17 @@
 // While both ways have dropped the same changes at the same heaps, their states were the same.
 
 import { type Linear, minus, type Threshold } from "./game.js";
-import { depthOf, type Form, isLoop, type Loop, laterRounds, linearOf, type Program, roundOf, type Step } from "./program.js";
+import {
+  depthOf,
+  type Form,
+  isLoop,
+  type Loop,
+  laterRounds,
+  linearOf,
+  type Program,
+  roundOf,
+  type Step,
+} from "./program.js";
 
 /** From the start to some state, and from that state to itself. */
 export interface Lasso {
@@ -17,14 +27,20 @@ type Item = Program[number];
 const MOST_UNROLLED = 2 ** 19;
 const ONE: Linear = [1, 0];
 
-const isSameForm = (first: Form, second: Form): boolean => first.every((number, index) => number === second[index]);
+const isSameForm = (first: Form, second: Form): boolean =>
+  first.every((number, index) => number === second[index]);
 
 function isSame(first: Program, second: Program): boolean {
   if (first.length !== second.length) return false;
   return first.every((item, index) => {
     const other = second[index];
-    if (isLoop(item)) return isLoop(other) && isSameForm(item.count, other.count) && isSame(item.body, other.body);
-    return !isLoop(other) && isSameForm(item.heaps, other.heaps) && item.dropped?.old === other.dropped?.old;
+    if (isLoop(item))
+      return isLoop(other) && isSameForm(item.count, other.count) && isSame(item.body, other.body);
+    return (
+      !isLoop(other) &&
+      isSameForm(item.heaps, other.heaps) &&
+      item.dropped?.old === other.dropped?.old
+    );
   });
 }
 
@@ -34,7 +50,12 @@ function endAlike(first: Loop<Step>, second: Loop<Step>): boolean {
 }
 
 /** Takes the last rounds off a loop that was the list's last item, and gives those. */
-function takeRounds(list: Item[], loop: Loop<Step>, rounds: Linear, threshold: Threshold): Loop<Step> {
+function takeRounds(
+  list: Item[],
+  loop: Loop<Step>,
+  rounds: Linear,
+  threshold: Threshold,
+): Loop<Step> {
   const left = minus(linearOf(loop.count), rounds);
   if (threshold.compare(left, [0, 0]) > 0) list.push({ count: left, body: loop.body });
   return { count: rounds, body: laterRounds(loop.body, left) };
@@ -60,7 +81,8 @@ export function shortestLasso(lasso: Lasso, threshold: Threshold): Lasso | undef
   let cycle = [...lasso.cycle];
   /** What has been taken off the cycle's end, the last first. It goes to its start. */
   let taken: Item[] = [];
-  const lesser = (a: Form, b: Form): Linear => linearOf(threshold.compare(linearOf(a), linearOf(b)) < 0 ? a : b);
+  const lesser = (a: Form, b: Form): Linear =>
+    linearOf(threshold.compare(linearOf(a), linearOf(b)) < 0 ? a : b);
   for (let unrolled = 0; prefix.length > 0; ) {
     if (unrolled > MOST_UNROLLED) return undefined;
     if (cycle.length === 0) {

@@ -28,7 +28,8 @@ export interface Step extends Sized {
 
 export type Program = Nest<Step>;
 
-export const isLoop = <Leaf extends object>(item: Leaf | Loop<Leaf>): item is Loop<Leaf> => "body" in item;
+export const isLoop = <Leaf extends object>(item: Leaf | Loop<Leaf>): item is Loop<Leaf> =>
+  "body" in item;
 export const linearOf = (form: Form): Linear => [form[0], form[1]];
 
 /** A loop round an entry: its round has `span` entries, and its counter is 0 this many rounds after the entry's own. */
@@ -39,7 +40,11 @@ export interface Frame {
 }
 
 /** Some number of an entry, in every round of the loops round it. It changes as it did since the round before. */
-export function formOf(read: (entry: number) => Linear, entry: number, frames: readonly Frame[]): Form {
+export function formOf(
+  read: (entry: number) => Linear,
+  entry: number,
+  frames: readonly Frame[],
+): Form {
   const [offset, slope] = read(entry);
   const form = [offset, slope];
   for (const { span, firstRound } of frames) {
@@ -70,7 +75,11 @@ export function programOf(
     }
     const { span } = leap;
     const taken = Math.min(Math.floor((entry - 1 - from) / span), 2);
-    const [offset, ...rest] = formOf((each) => trace.leaps.get(each)?.count as Linear, entry, frames);
+    const [offset, ...rest] = formOf(
+      (each) => trace.leaps.get(each)?.count as Linear,
+      entry,
+      frames,
+    );
     const count = [offset + taken, ...rest];
     const inner = [...frames, { span, firstRound: 1 - taken, count }];
     items.push({ count, body: programOf(trace, [entry - 1 - span, entry - 1], onStep, inner) });
@@ -79,7 +88,10 @@ export function programOf(
   return items.reverse();
 }
 
-export function mapForms<Leaf extends Sized>(items: Nest<Leaf>, change: (form: Form) => Form): Nest<Leaf> {
+export function mapForms<Leaf extends Sized>(
+  items: Nest<Leaf>,
+  change: (form: Form) => Form,
+): Nest<Leaf> {
   return items.map((item) =>
     isLoop(item)
       ? { count: change(item.count), body: mapForms(item.body, change) }
@@ -89,7 +101,12 @@ export function mapForms<Leaf extends Sized>(items: Nest<Leaf>, change: (form: F
 
 /** An outermost loop's body, with so many rounds added to its counter. */
 export function laterRounds<Leaf extends Sized>(body: Nest<Leaf>, rounds: Linear): Nest<Leaf> {
-  return mapForms(body, ([offset, slope, rate, ...inner]) => [offset + rate * rounds[0], slope + rate * rounds[1], rate, ...inner]);
+  return mapForms(body, ([offset, slope, rate, ...inner]) => [
+    offset + rate * rounds[0],
+    slope + rate * rounds[1],
+    rate,
+    ...inner,
+  ]);
 }
 
 /** One round of an outermost loop. */
@@ -98,5 +115,13 @@ export function roundOf<Leaf extends Sized>(body: Nest<Leaf>, round: Linear): Ne
 }
 
 export function depthOf<Leaf extends object>(items: Nest<Leaf>): number {
-  return items.reduce((most, item) => (isLoop(item) ? Math.max(most, 1 + depthOf(item.body)) : most), 0);
+  return items.reduce(
+    (most, item) => (isLoop(item) ? Math.max(most, 1 + depthOf(item.body)) : most),
+    0,
+  );
+}
+
+/** How many leaves it has, counting those of a loop once. */
+export function sizeOf<Leaf extends object>(items: Nest<Leaf>): number {
+  return items.reduce((sum, item) => sum + (isLoop(item) ? sizeOf(item.body) : 1), 0);
 }

@@ -18,13 +18,21 @@ export interface RunsFound extends Runs {
   readonly period: bigint;
 }
 
+export interface RunsMade {
+  readonly made: number;
+  /** Whether blocks or leaps are likely to do better: the last runs are short, or the window has come round often. */
+  readonly isRegular: boolean;
+}
+
 /** The values fit one 64-bit word, beside that of an absent heap. */
 export const MOST_RUN_MOVES = 62;
 const ABSENT = 63;
 /** At 9 bytes each. */
-const MOST_RUNS = 2 ** 24 + 2 ** 22;
+export const MOST_RUNS = 2 ** 24 + 2 ** 22;
 /** Room for so many is taken first, since most games need no more. */
 const FIRST_RUNS = 2 ** 20;
+const SHORT_RUN = 256;
+const MANY_WINDOWS = 32;
 
 /** The heaps before the first that is computed. */
 function firstRuns(game: LinearGame): [end: number, value: number][] {
@@ -43,13 +51,13 @@ function firstRuns(game: LinearGame): [end: number, value: number][] {
   return runs;
 }
 
-/** `moves` ascend. It gives up past heap `limit`, and pauses often, with the runs that it has made since. */
+/** `moves` ascend. It gives up past heap `limit`, and pauses often. */
 export function* findRuns(
   game: LinearGame,
   moves: readonly number[],
   limit: number,
   instance: KernelInstance,
-): Generator<number, RunsFound | Failure> {
+): Generator<RunsMade, RunsFound | Failure> {
   const first = firstRuns(game);
   const arena = new Arena(instance);
   const { bytes, fields } = STRUCTS.Reader;
@@ -76,9 +84,15 @@ export function* findRuns(
     const { buffer } = instance.memory;
     state.set({ ends, values });
     new Uint8Array(buffer).set(kept, values);
-    return { ends: new BigInt64Array(buffer, ends, count + 1), values: new Uint8Array(buffer, values, count + 1) };
+    return {
+      ends: new BigInt64Array(buffer, ends, count + 1),
+      values: new Uint8Array(buffer, values, count + 1),
+    };
   }
-  let runs = makeRoom(FIRST_RUNS + first.length, first.map(([, value]) => value));
+  let runs = makeRoom(
+    FIRST_RUNS + first.length,
+    first.map(([, value]) => value),
+  );
   runs.ends.set(first.map(([end]) => BigInt(end)));
   const view = new DataView(instance.memory.buffer);
   for (const [index, move] of moves.entries()) {
@@ -88,7 +102,7 @@ export function* findRuns(
   }
   for (let last = first.length - 1; last < MOST_RUNS; ) {
     // A call first goes through the window, so each has a share of the runs so far.
-    const wanted = Math.min(last + Math.min(4096 + (last >> 2), 2 ** 19), MOST_RUNS);
+    const wanted = Math.min(last + Math.min(1024 + (last >> 1), 2 ** 19), MOST_RUNS);
     if (wanted >= runs.ends.length) runs = makeRoom(MOST_RUNS, runs.values);
     instance.exports.extendRuns(state.address, wanted);
     const made = state.get("last") - last;
@@ -104,7 +118,9 @@ export function* findRuns(
       };
     if (runs.ends[last] > Math.min(limit, 2 ** LAST_HEAP_BITS - 2 ** 10))
       return failure(`no window came again up to heap ${runs.ends[last]}`);
-    yield made;
+    const meanLength = Number(runs.ends[last] - runs.ends[last - made]) / made;
+    const windows = Number(runs.ends[last]) / moves[moves.length - 1];
+    yield { made, isRegular: meanLength < SHORT_RUN || windows > MANY_WINDOWS };
   }
   return failure(`no window came again in ${MOST_RUNS} runs`);
 }

@@ -2,7 +2,15 @@
 
 import { commonDivisor } from "../language/arithmetic.js";
 import { type Cycle, type Failure, failure, findCycle, type Settings } from "./cycle.js";
-import { firstHeap, greatestMove, type Linear, type LinearGame, minus, type Split, Threshold } from "./game.js";
+import {
+  firstHeap,
+  greatestMove,
+  type Linear,
+  type LinearGame,
+  minus,
+  type Split,
+  Threshold,
+} from "./game.js";
 import { type Placed, uniqueEntry } from "./least.js";
 import { tapCount } from "./machine.js";
 import { type Lasso, lengthened, shortestLasso } from "./merge.js";
@@ -53,7 +61,8 @@ function conclude(game: LinearGame, found: Cycle, threshold: Threshold): Solved 
     ? stillCycle(found)
     : programOf(trace, [since, trace.length - 1], (entry, frames) => steps.push({ entry, frames }));
   const mark = isStill ? undefined : uniqueEntry(trace, steps, threshold);
-  if (!isStill && mark === undefined) return failure("it has a period, which could not be shown to be the least");
+  if (!isStill && mark === undefined)
+    return failure("it has a period, which could not be shown to be the least");
   const shortest = shortestLasso({ prefix: programOf(trace, [0, since]), cycle }, threshold);
   if (!shortest) return failure("it has a period, but where that starts could not be found");
   const origin = minus(firstHeap(game), greatestMove(game));
@@ -75,11 +84,16 @@ function conclude(game: LinearGame, found: Cycle, threshold: Threshold): Solved 
 }
 
 /** A split says which width its classes should start with. It pauses often, with the steps that it has taken since. */
-export function* solve(game: LinearGame, settings: Settings): Generator<number, Solved | Failure | (Split & Settings)> {
+export function* solve(
+  game: LinearGame,
+  settings: Settings,
+): Generator<number, Solved | Failure | (Split & Settings)> {
   for (let { width } = settings; ; ) {
-    const by = width / game.ranges.flat().reduce((common, [, slope]) => commonDivisor(common, slope), width);
+    const by =
+      width / game.ranges.flat().reduce((common, [, slope]) => commonDivisor(common, slope), width);
     if (by > 1) return { kind: "split", by, width };
-    if (tapCount(game, width) > MOST_TAPS) return failure(`in blocks of ${width} it has over ${MOST_TAPS} moves and ends of ranges`);
+    if (tapCount(game, width) > MOST_TAPS)
+      return failure(`in blocks of ${width} it has over ${MOST_TAPS} moves and ends of ranges`);
     const threshold = new Threshold();
     const found = yield* findCycle(game, { ...settings, width }, threshold);
     if (found.kind === "cycle") return conclude(game, found, threshold);

@@ -38,12 +38,22 @@ export type Weight<Leaf> = (leaf: Leaf, heaps: bigint) => bigint;
 export const HEAPS: Weight<unknown> = (_, heaps) => heaps;
 
 /** The sum over a loop's first rounds, as a polynomial in how many. */
-export function sumOfRounds<Leaf extends Sized>({ body }: Loop<Leaf>, point: readonly bigint[], weight: Weight<Leaf>): Differences {
-  const rounds = Array.from({ length: depthOf(body) + 2 }, (_, round) => sumOf(body, [...point, BigInt(round)], weight));
+export function sumOfRounds<Leaf extends Sized>(
+  { body }: Loop<Leaf>,
+  point: readonly bigint[],
+  weight: Weight<Leaf>,
+): Differences {
+  const rounds = Array.from({ length: depthOf(body) + 2 }, (_, round) =>
+    sumOf(body, [...point, BigInt(round)], weight),
+  );
   return [0n, ...differencesOf(rounds)];
 }
 
-export function sumOf<Leaf extends Sized>(items: Nest<Leaf>, point: readonly bigint[], weight: Weight<Leaf> = HEAPS): bigint {
+export function sumOf<Leaf extends Sized>(
+  items: Nest<Leaf>,
+  point: readonly bigint[],
+  weight: Weight<Leaf> = HEAPS,
+): bigint {
   let sum = 0n;
   for (const item of items)
     sum += isLoop(item)
@@ -54,5 +64,7 @@ export function sumOf<Leaf extends Sized>(items: Nest<Leaf>, point: readonly big
 
 /** A program's heaps, as a polynomial in t. */
 export function heapsOf(items: Nest<Sized>): Differences {
-  return differencesOf(Array.from({ length: depthOf(items) + 2 }, (_, t) => sumOf(items, [BigInt(t)])));
+  return differencesOf(
+    Array.from({ length: depthOf(items) + 2 }, (_, t) => sumOf(items, [BigInt(t)])),
+  );
 }

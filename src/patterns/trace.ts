@@ -48,7 +48,8 @@ export class RangeHashes {
     if (to - from >= RangeHashes.#powers.length) {
       const powers = new Int32Array(2 * (to - from));
       powers[0] = 1;
-      for (let index = 1; index < powers.length; index++) powers[index] = Math.imul(powers[index - 1], BASE);
+      for (let index = 1; index < powers.length; index++)
+        powers[index] = Math.imul(powers[index - 1], BASE);
       RangeHashes.#powers = powers;
     }
     return (this.#sums[to] - Math.imul(this.#sums[from], RangeHashes.#powers[to - from])) | 0;
@@ -97,7 +98,9 @@ export class Trace {
     const { changes, width } = this.machine;
     for (let change = this.gapHashes.length; change < changes.values.length; change++) {
       const offset = changes.gapOffsets[change];
-      this.shapeHashes.push(mix(changes.values[change] << 16, width > 1 ? remainder(offset, width) : 0));
+      this.shapeHashes.push(
+        mix(changes.values[change] << 16, width > 1 ? remainder(offset, width) : 0),
+      );
       this.gapHashes.push((offset | 0) + Math.imul(changes.gapSlopes[change], SLOPE_FACTOR));
     }
   }
@@ -116,7 +119,8 @@ export class Trace {
     const end = changes.values.length;
     const oldest = next[taps - 1];
     this.#hashChanges();
-    let shape = end > oldest ? mix(this.shapeHashes.of(oldest + 1, end), changes.values[oldest]) : 0;
+    let shape =
+      end > oldest ? mix(this.shapeHashes.of(oldest + 1, end), changes.values[oldest]) : 0;
     for (let tap = 0; tap < taps; tap++) {
       const isWaiting = waitSlopes[tap] < Infinity;
       const offset = isWaiting ? waitOffsets[tap] : 1;
@@ -222,9 +226,17 @@ export class Trace {
     const newest = this.length - 1;
     if (!this.liesAlike(entry, newest)) return false;
     const earlier = this.#cell(newest, END) - this.#cell(entry, END);
-    for (let change = changes.values.length - windowSize; change < changes.values.length; change++) {
+    for (
+      let change = changes.values.length - windowSize;
+      change < changes.values.length;
+      change++
+    ) {
       const other = change - earlier;
-      if (changes.values[change] !== changes.values[other] || changes.olds[change] !== changes.olds[other]) return false;
+      if (
+        changes.values[change] !== changes.values[other] ||
+        changes.olds[change] !== changes.olds[other]
+      )
+        return false;
     }
     return width === 1 || this.#hadSameBlock(entry);
   }

@@ -9,7 +9,7 @@ export const MOST_WIDTH = 4096;
 export function betterWidth({ machine, shapeHashes, gapHashes }: Trace): number | undefined {
   const { changes, windowSize, width } = machine;
   const end = changes.values.length;
-  const length = windowSize >> 4;
+  const length = Math.max(windowSize >> 5, 8);
   const latest = new Map<number, number>();
   // How many stretches of that many changes overlap an equal one, by how many changes lie between.
   const votes = new Map<number, { count: number; at: number }>();
@@ -20,7 +20,7 @@ export function betterWidth({ machine, shapeHashes, gapHashes }: Trace): number 
     if (lag <= length) votes.set(lag, { count: (votes.get(lag)?.count ?? 0) + 1, at: to });
   }
   for (const [lag, { count, at }] of [...votes].sort(([, a], [, b]) => b.count - a.count)) {
-    if (8 * count < windowSize) break;
+    if (12 * count < windowSize) break;
     if (changes.gapSlopes.slice(at - lag, at).some((slope) => slope !== 0)) continue;
     const heaps = changes.gapOffsets.slice(at - lag, at).reduce((sum, gap) => sum + gap);
     const wider = (heaps / commonDivisor(heaps, width)) * width;

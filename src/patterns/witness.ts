@@ -32,7 +32,13 @@ function joined(program: Program): Item[] {
 }
 
 export function witnessOf({ width, prefix, cycle, mark }: Solved): Witness {
-  const at = mark === undefined ? 0 : cycle.findIndex((item) => !isLoop(item) && item.entry === mark);
+  const at =
+    mark === undefined ? 0 : cycle.findIndex((item) => !isLoop(item) && item.entry === mark);
   const before = joined(cycle.slice(0, at));
-  return { width, prefix: joined(prefix), cycle: [...before, ...joined(cycle.slice(at))], mark: before.length };
+  return {
+    width,
+    prefix: joined(prefix),
+    cycle: [...before, ...joined(cycle.slice(at))],
+    mark: before.length,
+  };
 }

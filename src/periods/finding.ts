@@ -4,6 +4,7 @@ import type { Repeat } from "../engine/finalRepeat.js";
 import type { Job, Reading, SavedWindow } from "../engine/job.js";
 import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
+import type { Pattern, Wanted } from "../patterns/pattern.js";
 
 export interface Proof extends Repeat {
   /** How much greater a value is than the one a period before. */
@@ -33,6 +34,8 @@ export interface Verdict {
   /** If they were asked for and the proof has them: the values up to twice its preperiod and period. */
   readonly values?: Values;
   readonly proof?: Proof;
+  /** If that is how the period was found. Where its figures pass 2^53, there is no `proof` beside it. */
+  readonly pattern?: Pattern;
   readonly observed?: Proof;
   /** Why the search ended short of its limit. */
   readonly reason?: string;
@@ -45,7 +48,15 @@ export interface PeriodRequest<R = Job["rules"]> {
   readonly kernel: string | undefined;
   readonly resumed?: PeriodState;
   readonly wantsValues?: boolean;
+  /** Whether the caller gave the limit. If not, it bounds only the tables, and a pattern has a budget of work. */
+  readonly isLimitGiven: boolean;
+  readonly wantsOfPattern?: Wanted;
+  /** Seeks only a pattern, and for at most so long. */
+  readonly patternMs?: number;
 }
+
+/** As a kernel's name, it forces a pattern. */
+export const BY_PATTERN = "pattern";
 
 /** The two default limits, in heaps. */
 export const LONG_LIMIT = 1e9;
@@ -58,6 +69,8 @@ export interface PeriodMethod {
   readonly defaultLimit: number;
   /** For a proof by a window that comes again: its heaps, and whether memory has room for it. */
   readonly window?: { readonly heaps: number; readonly fits: boolean };
+  /** Whether the game's pattern is sought too, which needs no such room. */
+  readonly seeksPattern?: boolean;
   find(request: PeriodRequest, engine: Engine): AsyncGenerator<Finding, Verdict>;
 }
 

@@ -17,6 +17,8 @@ import { octal } from "./octal/rules.js";
 import { octalSolver } from "./octal/solver.js";
 import { pass } from "./pass/rules.js";
 import { passSolver } from "./pass/solver.js";
+import { ranges } from "./ranges/rules.js";
+import { rangesSolver } from "./ranges/solver.js";
 import { REGISTRY } from "./registry.js";
 import { row } from "./row/rules.js";
 import { rowSolver } from "./row/solver.js";
@@ -41,6 +43,7 @@ export function register<R extends Rules, P>(
 }
 
 register(subtraction, subtractionSolver);
+register(ranges, rangesSolver);
 register(allBut, allButSolver);
 register(takeAway, takeAwaySolver);
 register(octal, octalSolver);

@@ -8,6 +8,8 @@ import type { Engine } from "../engine/spans.js";
 import { InputError, inField, quote, tooBig } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
+import type { Pattern } from "../patterns/pattern.js";
+import { patternSpans } from "../patterns/spans.js";
 import { cycleSpans } from "../periods/cycle.js";
 import type { PeriodMethod, PeriodRequest } from "../periods/finding.js";
 import { MAX_OBSERVED_HEAPS } from "../periods/observe.js";
@@ -86,6 +88,7 @@ export function boardJob(game: Rules, reading: Reading, shape: Shape, kernel?: s
 }
 
 export function spans(job: Job, engine: Engine): AsyncGenerator<Span> {
+  if (job.pattern) return patternSpans(job, job.pattern as Pattern, engine);
   if (job.cycle) return cycleSpans(job, job.cycle, engine);
   return solverOf(job.rules).tables.spans(job, engine);
 }
@@ -95,12 +98,14 @@ export function greatestValue({ rules, to, shape }: Job): number {
 }
 
 /** A guess at a job's time on one thread, in milliseconds, good to a factor of ten or so. */
-export function roughMilliseconds({ rules, from, to, cycle }: Job): number {
-  if (cycle) return 0.05 + (to - from) / 2e5;
+export function roughMilliseconds({ rules, from, to, cycle, pattern }: Job): number {
+  if (cycle ?? pattern) return 0.05 + (to - from) / 2e5;
   return 0.05 + (to * (solverOf(rules).estimates.nanoseconds(rules, to) ?? 20 + to)) / 1e6;
 }
 
-export function periodMethod(request: Omit<PeriodRequest, "limit">): PeriodMethod {
+export function periodMethod(
+  request: Pick<PeriodRequest, "rules" | "reading" | "kernel">,
+): PeriodMethod {
   const { reading, kernel } = request;
   const rules = solvedAs(request.rules, kernel);
   return solverOf(rules).periods.method(rules, reading, kernel);
@@ -113,11 +118,11 @@ export function periodRequest(
   kernel?: string,
 ): PeriodRequest {
   checkOneAxis(rules);
-  const { defaultLimit, obstacle, window } = periodMethod({ rules, reading, kernel });
+  const { defaultLimit, obstacle, window, seeksPattern } = periodMethod({ rules, reading, kernel });
   const usual = obstacle ? longestTable(rules, reading, defaultLimit, kernel) : defaultLimit;
   const limit = inField("limit", () => parseCount(given ?? usual, "The limit"));
   checkReading(rules, reading, kernel);
-  if (window && window.heaps < limit && !window.fits)
+  if (window && window.heaps < limit && !window.fits && !seeksPattern)
     throw tooBig(
       `A proof of this game's period compares ${window.heaps} heaps at once, which is too big for memory; the most is 2^28 bytes.`,
       "game",
@@ -126,7 +131,7 @@ export function periodRequest(
     inField("limit", () => parseCount(limit, "The limit for this game", 0, MAX_OBSERVED_HEAPS));
     createJob(rules, reading, 0, limit, kernel);
   }
-  return { rules, reading, limit, kernel };
+  return { rules, reading, limit, kernel, isLimitGiven: given !== undefined };
 }
 
 /** What the progress of a search for a period counts up to. */

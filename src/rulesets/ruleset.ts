@@ -59,8 +59,8 @@ export interface Ruleset<R extends Rules = Rules, P = unknown> {
   /** Small positions, as GAME@PLACE, for the tests and `verify --random` to try. */
   readonly samples: readonly string[];
 
-  /** Undefined if the text is of another ruleset. */
-  parse(text: string, options: TextOptions): R | undefined;
+  /** Undefined if it does not read such text. It may read that of a ruleset whose games are spelt alike. */
+  parse(text: string, options: TextOptions): Rules | undefined;
   /** The one spelling of a game. It parses to the same rules, and is what files store. */
   spell(rules: R): string;
   /** How a move is made, in words. */

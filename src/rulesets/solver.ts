@@ -78,7 +78,7 @@ export interface PeriodSolver<R> {
 }
 
 /** A heap, and its game's period if no table reaches it. */
-export interface Located<R> extends Pick<Verdict, "proof" | "values"> {
+export interface Located<R> extends Pick<Verdict, "proof" | "values" | "pattern"> {
   readonly rules: R;
   readonly heap: bigint;
 }

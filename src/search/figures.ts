@@ -7,14 +7,15 @@ import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import { createValues, placeValues, type ValuesView } from "../engine/values.js";
 import { InputError, quote } from "../errors.js";
+import { PatternTable } from "../patterns/table.js";
 import { expansionOf } from "../periods/expansion.js";
-import { fold, type Proof } from "../periods/finding.js";
+import { fold, LONG_LIMIT, type Proof } from "../periods/finding.js";
 import { repeatOfOutcomes } from "../periods/leastRepeat.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
-import { createJob, setOf, spans } from "../rulesets/jobs.js";
+import { createJob, periodMethod, setOf, spans } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { SearchPlan } from "./plan.js";
-import { answerFor } from "./question.js";
+import { answerFor, verdictOn } from "./question.js";
 
 export const FIGURES = [
   "saltus",
@@ -106,10 +107,26 @@ class Study {
     return this.#proofs[reading];
   }
 
+  /** Of a game whose first turn is long, if it has one. */
+  async *table(reading = this.reading): Work<PatternTable | undefined> {
+    const proof = yield* this.proof(reading);
+    const { rules } = this;
+    const isLong = proof && proof.preperiod + proof.period > MOST_HELD_HEAPS;
+    if (!isLong || !periodMethod({ rules, reading, kernel: undefined }).seeksPattern)
+      return undefined;
+    const plan = { ...this.#plan, outcomes: reading === "outcomes" };
+    const { pattern } = yield* verdictOn(rules, plan, this.#engine, {
+      wantsOfPattern: "heaps",
+      patternMs: Infinity,
+    });
+    return pattern && new PatternTable(pattern);
+  }
+
   async *cycle(reading = this.reading): Work<Cycle | undefined> {
     const proof = this.#proofs[reading] ?? (yield* this.proof(reading));
     if (!proof) return undefined;
     const turn = proof.preperiod + proof.period;
+    if (turn > LONG_LIMIT) return undefined;
     this.#cycles[reading] ??= {
       ...proof,
       values: yield* firstHeaps(this.rules, reading, turn, this.#engine),
@@ -146,14 +163,16 @@ async function* isExpandable(cycle: Cycle, { rules, reading }: Study): Work<bool
   return next.value.expansion.some(isNew);
 }
 
-async function* haveSameValues(first: Study, second: Study): Work<boolean> {
+async function* haveSameValues(first: Study, second: Study): Work<number | undefined> {
   const own = yield* first.proof();
   const other = yield* second.proof();
   const fields = ["preperiod", "period", "saltus"] as const;
-  if (fields.some((field) => own?.[field] !== other?.[field])) return false;
+  if (fields.some((field) => own?.[field] !== other?.[field])) return 0;
   const ownCycle = yield* first.cycle();
   const otherCycle = yield* second.cycle();
-  return ownCycle?.values.every((value, heap) => value === otherCycle?.values[heap]) === true;
+  return (
+    ownCycle && Number(ownCycle.values.every((value, heap) => value === otherCycle?.values[heap]))
+  );
 }
 
 async function* figureOf(name: FigureName, study: Study, other: Study): Work<number | undefined> {
@@ -162,17 +181,25 @@ async function* figureOf(name: FigureName, study: Study, other: Study): Work<num
   if (name === "outcomePreperiod") return (yield* study.proof("outcomes"))?.preperiod;
   if (name === "otherPeriod") return (yield* other.proof())?.period;
   if (name === "otherPreperiod") return (yield* other.proof())?.preperiod;
-  if (name === "sameValues") return Number(yield* haveSameValues(study, other));
-  const cycle = yield* study.cycle(name === "greatestValue" ? "values" : study.reading);
+  if (name === "sameValues") return yield* haveSameValues(study, other);
+  const reading = name === "greatestValue" ? "values" : study.reading;
+  const table = name === "expandable" ? undefined : yield* study.table(reading);
+  if (table) {
+    const { preperiod, period } = (yield* study.proof(reading)) as Proof;
+    const tally = table.tally(BigInt(name === "zeros" ? preperiod : 0), BigInt(preperiod + period));
+    return name === "zeros" ? Number(tally[0]) : tally.length - 1;
+  }
+  const cycle = yield* study.cycle(reading);
   if (!cycle) return undefined;
   if (name === "greatestValue") return greatestValue(cycle, study.rules);
   return name === "zeros" ? zeros(cycle) : Number(yield* isExpandable(cycle, study));
 }
 
-function valueIn(cycle: Cycle, heap: number): number {
+function valueIn(source: Cycle | PatternTable, heap: number): number {
   if (heap < 0) throw new InputError(`is of heap ${heap}, and needs 0 or more`);
-  const [near, lift] = fold(BigInt(heap), cycle);
-  return cycle.values[near] + Number(lift);
+  if (source instanceof PatternTable) return source.valueAt(BigInt(heap));
+  const [near, lift] = fold(BigInt(heap), source);
+  return source.values[near] + Number(lift);
 }
 
 /** `proof` is the game's answer to the search's own question. Undefined if a figure needs one that the limit does not allow. */
@@ -191,6 +218,6 @@ export async function* findingsOf(
     if (figures[name] === undefined) return undefined;
   }
   if (!asked.namesValues) return { figures };
-  const cycle = yield* study.cycle("values");
-  return cycle && { figures, valueAt: (heap) => valueIn(cycle, heap) };
+  const source = (yield* study.table("values")) ?? (yield* study.cycle("values"));
+  return source && { figures, valueAt: (heap) => valueIn(source, heap) };
 }

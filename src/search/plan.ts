@@ -106,7 +106,7 @@ export interface SearchChunk {
 }
 
 export const MAX_SIZE = 4096;
-export const MAX_MOVE = 2 ** 26;
+export const MAX_MOVE = 2 ** 53 - 1;
 export const MAX_TOP = 100_000;
 export const MAX_OCTAL_DIGITS = 16;
 

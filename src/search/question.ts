@@ -3,8 +3,10 @@
 import type { KernelInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
-import type { PeriodRequest, Proof } from "../periods/finding.js";
+import { quote, RunError } from "../errors.js";
+import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
 import { LONG_LIMIT } from "../periods/finding.js";
+import { spellRules } from "../rulesets/index.js";
 import { periodMethod, periodRequest } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { splitVariant } from "../rulesets/subtraction/rules.js";
@@ -33,20 +35,34 @@ export function setSolverFor(
   );
 }
 
-/** The answer for any game. It pauses every few milliseconds. */
-export async function* answerFor(
+/** The verdict on any game. It pauses every few milliseconds. */
+export async function* verdictOn(
   rules: Rules,
   plan: SearchPlan,
   engine: Engine,
-): AsyncGenerator<Step<never>, Proof | undefined> {
-  const request = requestFor(rules, plan);
+  more: Partial<PeriodRequest> = {},
+): AsyncGenerator<Step<never>, Verdict> {
+  const request = { ...requestFor(rules, plan), ...more };
   const findings = periodMethod(request).find(request, engine);
   try {
     for (let next = await findings.next(); ; next = await findings.next()) {
-      if (next.done) return next.value.proof;
+      if (next.done) return next.value;
       yield { done: 0 };
     }
   } finally {
     await findings.return({});
   }
+}
+
+export async function* answerFor(
+  rules: Rules,
+  plan: SearchPlan,
+  engine: Engine,
+): AsyncGenerator<Step<never>, Proof | undefined> {
+  const { proof, pattern } = yield* verdictOn(rules, plan, engine);
+  if (proof || !pattern) return proof;
+  throw new RunError(
+    `${quote(spellRules(rules))} has preperiod ${pattern.preperiod} and period ${pattern.period}, and a search's figures end at 2^53. Ask for its period alone, or give a limit.`,
+    { code: "too-big" },
+  );
 }

@@ -5,6 +5,7 @@ import type { Job } from "../engine/job.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import type { Moves } from "../graphs/moves.js";
+import { type ClassRequest, type ClassResult, proveClass } from "../laws/proveClass.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 import type { Stage } from "../sums/stages.js";
 import { walk as verify, type Walked } from "../sums/walk.js";
@@ -24,6 +25,7 @@ interface Signatures {
   graph: [Moves, Solved | { cycle: number[] }];
   verify: [readonly Stage[], Walked];
   rows: [Job, Rows];
+  proveClass: [ClassRequest, ClassResult];
   scan: [ScanRequest, ScanItem];
 }
 
@@ -37,6 +39,7 @@ const TASKS: { [Name in TaskName]: (request: RequestOf<Name>, engine: Engine) =>
   period,
   pick,
   rows,
+  proveClass,
   graph,
   verify,
   search,

@@ -5,9 +5,10 @@ import { losingOf, pieces, type Span, valuesOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/step.js";
 import { copyValues, type Values } from "../engine/values.js";
+import type { Pattern } from "../patterns/pattern.js";
 import { solverOf } from "../rulesets/index.js";
 import { spans } from "../rulesets/jobs.js";
-import { type FirstHeap, Tally, type Totals } from "./tally.js";
+import { type FirstHeap, Tally, type Totals, totalsOfPattern } from "./tally.js";
 
 export interface ScanRequest {
   readonly job: Job;
@@ -38,6 +39,16 @@ function copyOut(piece: Span, { reading }: Job): Pick<ScanItem, "values" | "losi
 
 export async function* scan(request: ScanRequest, engine: Engine): AsyncGenerator<Step<ScanItem>> {
   const { job, copy, mod } = request;
+  if (job.pattern && !copy && mod === undefined) {
+    const totals = totalsOfPattern(job.pattern as Pattern, job.from, job.to);
+    const records = totals.firstHeaps.flatMap((heap, value) =>
+      request.records && heap >= 0 ? { value, heap } : [],
+    );
+    return yield {
+      done: job.to,
+      item: { from: job.to, records: records.sort((a, b) => a.heap - b.heap), totals },
+    };
+  }
   const isCut = request.tally !== "whole" && solverOf(job.rules).estimates.valuesGrow;
   const tally = request.tally ? new Tally(mod, isCut) : undefined;
   const hasExtra = request.tally === true && job.reading === "values";

@@ -3,6 +3,8 @@
 import { MOST_TALLIED } from "../engine/cells.js";
 import type { Span } from "../engine/span.js";
 import type { ValuesView } from "../engine/values.js";
+import type { Pattern } from "../patterns/pattern.js";
+import { PatternTable } from "../patterns/table.js";
 import type { SparseSpace } from "../rulesets/solver.js";
 import { addResidues } from "./residues.js";
 
@@ -117,4 +119,23 @@ export class Tally {
       ...(this.#residues && { residues: Array.from(this.#residues) }),
     };
   }
+}
+
+/** The statistics of the heaps from `from` to `to`, at the cost of the pattern and not of the heaps. */
+export function totalsOfPattern(pattern: Pattern, from: number, to: number): Totals {
+  const table = new PatternTable(pattern);
+  const tally = table.tally(BigInt(from), BigInt(to));
+  const firstHeaps = tally.map((count, value) => {
+    const [first = -1] =
+      count > 0n ? table.heapsWhere(BigInt(from), to, (each) => each === value) : [];
+    return Number(first);
+  });
+  return {
+    count: to - from,
+    max: Math.max(tally.length - 1, 0),
+    sum: tally.reduce((sum, heaps, value) => sum + heaps * BigInt(value), 0n),
+    zeros: Number(tally[0] ?? 0),
+    histogram: tally.map(Number),
+    firstHeaps,
+  };
 }

@@ -104,7 +104,7 @@ async function findPeriod(shown: Shown, { options, show }: Work<Shown>): Promise
   if (typeof found === "string") return found;
   show({ ...shown, period: found });
   const { preperiod, period: length } = found.observed ?? found;
-  return length !== null && (preperiod ?? 0) + length <= MOST_BLOCK_HEAPS
+  return length !== null && Number(preperiod) + Number(length) <= MOST_BLOCK_HEAPS
     ? period(shown.game, { ...asked, signal: options.signal, limit: found.limit, show: true })
     : found;
 }

@@ -1,5 +1,6 @@
 // Sums of heaps, from the value of each heap.
 
+import { PatternTable } from "../../patterns/table.js";
 import { fold } from "../../periods/finding.js";
 import type { Rules } from "../ruleset.js";
 import type { Component, Context, Located, SumSolver } from "../solver.js";
@@ -52,6 +53,7 @@ export async function componentByMoves(
 /** It holds no more of the table than the one heap. */
 export async function valueOfHeap(rules: Rules, heap: bigint, context: Context): Promise<bigint> {
   const located = await context.locate(rules, heap);
+  if (located.pattern) return BigInt(new PatternTable(located.pattern).valueAt(heap));
   const [near, lift] = fold(heap, located.proof);
   const value = located.values?.[near] ?? (await context.values(located.rules, near, near + 1))[0];
   return BigInt(value) + lift;

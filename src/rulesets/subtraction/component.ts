@@ -1,9 +1,10 @@
 // The heaps that a sum has of one subtraction game. Each needs only the values that its moves reach.
 
-import { countBelow } from "../../language/moves.js";
+import { countBelow, eachRun } from "../../language/moves.js";
 import { fold } from "../../periods/finding.js";
 import { leaving } from "../heaps/positions.js";
 import type { Component, Context, Located } from "../solver.js";
+import { patternComponent } from "./patternComponent.js";
 import { eachMove, type Subtraction } from "./rules.js";
 import { stretchOf } from "./stretch.js";
 
@@ -11,10 +12,11 @@ import { stretchOf } from "./stretch.js";
 const SPARSE = 64;
 
 export async function subtractionComponent(
-  { rules, heap: greatest, proof }: Located<Subtraction>,
+  { rules, heap: greatest, proof, pattern }: Located<Subtraction>,
   context: Context,
   heaps: readonly bigint[],
 ): Promise<Component<bigint>> {
+  if (pattern) return patternComponent(pattern, [...eachRun(rules.moves as Float64Array)], rules);
   const moves: number[] = [];
   for (const move of eachMove(rules)) {
     if (move <= greatest || rules.play === "sink") moves.push(move);

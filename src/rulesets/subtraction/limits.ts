@@ -3,6 +3,7 @@
 import type { Job, Reading } from "../../engine/job.js";
 import { widthOf } from "../../engine/values.js";
 import { InputError, spellBytes } from "../../errors.js";
+import { BY_PATTERN } from "../../periods/finding.js";
 import { freeMemory } from "../../platform.js";
 import { MOST_LISTED_HEAPS } from "./losingList.js";
 import { cutTo, eachMove, MOST_COUNTED, movesInPlay, type Subtraction } from "./rules.js";
@@ -82,6 +83,7 @@ export function longestSubtraction(
   count: number,
   kernel?: string,
 ): number {
+  if (kernel === BY_PATTERN) return count;
   const stretch = stretchOf(rules, kernel);
   if (stretch) {
     const longest = longestSubtraction(stretch.rules, reading, stretch.shrinkCount(count));

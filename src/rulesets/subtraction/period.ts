@@ -3,12 +3,22 @@
 import type { Reading } from "../../engine/job.js";
 import type { Engine } from "../../engine/spans.js";
 import { widthOf } from "../../engine/values.js";
-import type { Finding, PeriodMethod, PeriodRequest, Proof } from "../../periods/finding.js";
-import { LONG_LIMIT } from "../../periods/finding.js";
+import { eachRun } from "../../language/moves.js";
+import type { LinearGame } from "../../patterns/game.js";
+import { mayHavePattern } from "../../patterns/pattern.js";
+import type {
+  Finding,
+  PeriodMethod,
+  PeriodRequest,
+  Proof,
+  Verdict,
+} from "../../periods/finding.js";
+import { BY_PATTERN, LONG_LIMIT } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { observing } from "../../periods/observe.js";
 import type { Sequence } from "../../periods/symbols.js";
 import { fitsMemory } from "../../periods/symbols.js";
+import { linearGameOfSet, race } from "./race.js";
 import type { Subtraction } from "./rules.js";
 import type { Stretch } from "./stretch.js";
 import { stretchOf } from "./stretch.js";
@@ -17,6 +27,20 @@ import { subtractionSpans } from "./tables.js";
 const ENDLESS = 2 ** 53;
 /** With a greater common divisor, the default limit counts the heaps of the smaller game. */
 const GREAT_FACTOR = 2 ** 16;
+
+/** With smaller moves, runs are too short to gain by. */
+const LEAST_PATTERN_WINDOW = 2 ** 10;
+/** The tables keep some eight copies of a window. So where there is a pattern to seek, a wider one needs a limit to be given. */
+const MOST_USUAL_WINDOW = 2 ** 26;
+const MOST_RANGES = 62;
+
+function gameWithPattern(rules: Subtraction, reading: Reading): LinearGame | undefined {
+  let ranges = 0;
+  for (const _ of eachRun(rules.moves as Float64Array))
+    if (++ranges > MOST_RANGES) return undefined;
+  const game = linearGameOfSet(rules, reading);
+  return mayHavePattern(game) ? game : undefined;
+}
 
 function sequenceOf(rules: Subtraction, reading: Reading, kernel: string | undefined): Sequence {
   const { moves } = rules;
@@ -70,18 +94,35 @@ export function subtractionPeriod(
     return observing(rules, subtractionSpans, "The set is infinite, so no repeat proves a period.");
   const factor = stretchOf(rules, kernel)?.factor ?? 1;
   const whole = sequenceOf(rules, reading, kernel);
-  const fits = fitsMemory(sequenceOf(stretchOf(rules, kernel)?.rules ?? rules, reading, kernel));
+  const small = sequenceOf(stretchOf(rules, kernel)?.rules ?? rules, reading, kernel);
+  const fits = fitsMemory(small);
+  const game =
+    kernel === undefined && small.window >= LEAST_PATTERN_WINDOW
+      ? gameWithPattern(rules, reading)
+      : undefined;
+  async function* byTables(
+    request: PeriodRequest,
+    engine: Engine,
+  ): AsyncGenerator<Finding, Verdict> {
+    const { limit, resumed } = request;
+    // A saved state says whether it was reached with the common divisor taken out.
+    const stretch = resumed ? resumed.divisor && stretchOf(rules) : stretchOf(rules, kernel);
+    const proof = stretch
+      ? yield* findStretched(stretch, sequenceOf(stretch.rules, reading, kernel), request, engine)
+      : yield* findLeastPeriod(whole, limit, engine, resumed);
+    return { proof };
+  }
   return {
     defaultLimit: Math.min(LONG_LIMIT * (factor > GREAT_FACTOR ? factor : 1), ENDLESS - 1),
     window: { heaps: whole.window, fits },
-    async *find(request, engine) {
-      const { limit, resumed } = request;
-      // A saved state says whether it was reached with the common divisor taken out.
-      const stretch = resumed ? resumed.divisor && stretchOf(rules) : stretchOf(rules, kernel);
-      const proof = stretch
-        ? yield* findStretched(stretch, sequenceOf(stretch.rules, reading, kernel), request, engine)
-        : yield* findLeastPeriod(whole, limit, engine, resumed);
-      return { proof };
+    seeksPattern: game !== undefined || kernel === BY_PATTERN,
+    find(request, engine) {
+      if (kernel === BY_PATTERN) return race(linearGameOfSet(rules, reading), request, engine);
+      if (!game) return byTables(request, engine);
+      const hasRoom = fits && (request.isLimitGiven || small.window <= MOST_USUAL_WINDOW);
+      const hasTables = hasRoom && whole.window < request.limit && request.patternMs === undefined;
+      const tables = { window: small.window, findings: byTables(request, engine) };
+      return race(game, request, engine, hasTables ? tables : undefined);
     },
   };
 }

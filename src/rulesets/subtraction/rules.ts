@@ -2,7 +2,14 @@
 
 import { InputError, quote } from "../../errors.js";
 import { splitMoves } from "../../language/list.js";
-import { collectMoves, countBelow, readMoves, spellMoves } from "../../language/moves.js";
+import {
+  collectMoves,
+  countBelow,
+  type MoveRanges,
+  readMoveSet,
+  readMoves,
+  spellMoves,
+} from "../../language/moves.js";
 import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "../../language/sequences.js";
 import { type TextOptions, unquote } from "../../language/typed.js";
 import { describeTake, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
@@ -24,6 +31,12 @@ export interface Subtraction extends Variant {
   readonly moves: Float64Array | string;
   /** The listed moves are only the first of a set that may be infinite. */
   readonly goesOn?: boolean;
+}
+
+/** A finite set that has too many moves to list. rulesets/ranges/ has its ruleset. */
+export interface Ranges extends Variant {
+  readonly ruleset: "ranges";
+  readonly ranges: MoveRanges;
 }
 
 const NORMAL: Variant = { play: "normal" };
@@ -64,14 +77,14 @@ export function subtractionOf(moves: Subtraction["moves"], variant = NORMAL): Su
 }
 
 /** A set in normal play has a misere form on the same kernels, which the misere variant computes by. */
-export function inMiserePlay(rules: Rules): Subtraction | undefined {
-  const set = rules as Subtraction;
-  return set.ruleset === "subtraction" && set.play === "normal"
+export function inMiserePlay(rules: Rules): Subtraction | Ranges | undefined {
+  const set = rules as Subtraction | Ranges;
+  return ["subtraction", "ranges"].includes(set.ruleset) && set.play === "normal"
     ? { ...set, play: "misere" }
     : undefined;
 }
 
-export function hasValues({ play }: Variant): boolean {
+export function hasValues({ play }: Pick<Variant, "play">): boolean {
   return play === "normal" || play === "sink";
 }
 
@@ -113,19 +126,22 @@ export function movesInPlay(rules: Subtraction, count: number, most = MOST_COUNT
   return { moveCount, window: moves[moveCount - 1] ?? 0 };
 }
 
-function parse(text: string, options: TextOptions): Subtraction | undefined {
+function parse(text: string, options: TextOptions): Subtraction | Ranges | undefined {
   const [variant, rest] = splitVariant(text);
   const name = rest.startsWith("@") ? undefined : sequenceName(rest, options);
   const isNamed = name !== undefined;
   if (!isNamed && !rest.startsWith("@") && /^\p{L}/u.test(splitMoves(rest)[0] ?? ""))
     return undefined;
-  const moves = name ?? readMoves(rest, options.load);
+  const set = isNamed || rest.startsWith("@") ? undefined : readMoveSet(rest);
+  const ranges = set?.longRanges();
+  if (ranges) return { ruleset: "ranges", ranges, ...variant };
+  const moves = name ?? set?.finish() ?? readMoves(rest, options.load);
   if (isNamed && (variant.play === "sink" || variant.play === "losing"))
     throw new InputError(`A ${variant.play}: game needs a finite set; got ${quote(rest)}.`);
   return subtractionOf(moves, variant);
 }
 
-const ENDINGS = {
+export const ENDINGS = {
   normal: undefined,
   misere: "Whoever moves last loses.",
   sink: "A move may overshoot, to heap 0, and whoever faces heap 0 loses.",

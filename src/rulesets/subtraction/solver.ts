@@ -1,4 +1,4 @@
-import { LONG_LIMIT } from "../../periods/finding.js";
+import { BY_PATTERN, LONG_LIMIT } from "../../periods/finding.js";
 import { heapSums } from "../heaps/components.js";
 import type { OwnSolver } from "../solver.js";
 import { subtractionComponent } from "./component.js";
@@ -24,7 +24,7 @@ function valueLimit(rules: Subtraction, kernel: string | undefined): number {
 
 export const subtractionSolver: OwnSolver<Subtraction, bigint> = {
   tables: {
-    kernels: (reading) => kernelsFor(reading).map(({ name }) => name),
+    kernels: (reading) => [...kernelsFor(reading).map(({ name }) => name), BY_PATTERN],
     spans: subtractionSpans,
     longestTable: longestSubtraction,
     cutTo,

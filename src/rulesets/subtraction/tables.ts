@@ -7,8 +7,10 @@ import type { Engine } from "../../engine/spans.js";
 import { driveTable } from "../../engine/spans.js";
 import { InputError } from "../../errors.js";
 import { eachRun } from "../../language/moves.js";
+import { BY_PATTERN } from "../../periods/finding.js";
 import { checkPages, isResident, type LongTable, longTable } from "./limits.js";
 import { LosingListTable, MOST_LIST_BYTES } from "./losingList.js";
+import { linearGameOfSet, spansByPattern } from "./race.js";
 import type { Subtraction } from "./rules.js";
 import { movesInPlay } from "./rules.js";
 import { stretchOf } from "./stretch.js";
@@ -88,6 +90,8 @@ async function* longSpans(job: Job<Subtraction>, engine: Engine): AsyncGenerator
 }
 
 export function subtractionSpans(job: Job<Subtraction>, engine: Engine): AsyncGenerator<Span> {
+  if (job.kernel === BY_PATTERN)
+    return spansByPattern(linearGameOfSet(job.rules, job.reading), job, engine);
   const stretch = job.unfilled ? undefined : stretchOf(job.rules, job.kernel);
   if (stretch) return stretchedSpans(job, stretch, engine, subtractionSpans);
   // A file holds the earlier heaps anyway, so it serves as soon as they would take much memory.

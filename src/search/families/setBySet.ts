@@ -14,6 +14,13 @@ import type { Batch, Entry } from "./family.js";
 /** The kernel knows every variant but this. */
 export const isPassed = ({ variant }: SearchPlan): boolean => variant === "pass:";
 
+/** A set of so few moves, with one past this, has long runs. Its pattern is then quicker than the kernel. */
+const SPARSE = { size: 4, max: 2 ** 12 };
+
+export function suitsKernel(size: number, max: number): boolean {
+  return size <= MAX_SIZE && max <= (size > SPARSE.size ? SEARCH_WINDOW : SPARSE.max);
+}
+
 export function rulesOfSet(plan: SearchPlan, moves: ArrayLike<number>): Rules {
   if (isPassed(plan)) return rulesOf(plan.variant + spellMoves(moves));
   return subtractionOf(Float64Array.from(moves), splitVariant(plan.variant)[0]);
@@ -61,7 +68,7 @@ export function* batchesOf(
   let used = 0;
   for (const entry of entries) {
     const { moves, rules } = entry;
-    const isSmall = moves.length <= MAX_SIZE && moves[moves.length - 1] <= SEARCH_WINDOW;
+    const isSmall = suitsKernel(moves.length, moves[moves.length - 1]);
     const fits = isSmall && !rules && !isPassed(plan);
     if (
       used > 0 &&

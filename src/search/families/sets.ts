@@ -6,7 +6,7 @@ import type { SetSolver } from "../setSolver.js";
 import type { Entry } from "./family.js";
 import { type Batch, chunkSize, type GameFamily } from "./family.js";
 import { entriesOfNodes, LAZY_MAX, lazyMembers } from "./lazy.js";
-import { batchesOf, isPassed, solveListed } from "./setBySet.js";
+import { batchesOf, isPassed, solveListed, suitsKernel } from "./setBySet.js";
 import { countSubsets, type Subsets, setAt, subsetAt } from "./subsets.js";
 
 /** Sets with fewer moves share too little, and eight at a time in lanes is quicker. */
@@ -62,7 +62,7 @@ export function subsetFamily(sets: Subsets, plan: SearchPlan): GameFamily {
     holds: ({ from, count }) =>
       (size || max) <= Math.min(max, MAX_SIZE) && from + count <= countSubsets(sets),
     batches: (chunk, solver) =>
-      symmetric || sample || isPassed(plan)
+      symmetric || sample || isPassed(plan) || !suitsKernel(size, max)
         ? batchesOf(entriesOf(sets, chunk), plan, solver)
         : listedByKernel(sets, chunk, plan, solver),
   };

@@ -95,6 +95,17 @@ export class Template {
     return this.word + this.#items.map(spellItem).join();
   }
 
+  /** The first and the last amount of each item, if each is one amount or a plain range. */
+  ranges(): [Term, Term][] | undefined {
+    const ranges: [Term, Term][] = [];
+    for (const { amount, loops, test } of this.#items) {
+      const isRange = amount === EACH && loops[0].source === "range";
+      if (test !== undefined || (loops.length > 0 && !isRange)) return undefined;
+      ranges.push(isRange ? [loops[0].terms[0], loops[0].terms[1]] : [amount, amount]);
+    }
+    return ranges;
+  }
+
   /** Ascending, and without repeats. */
   amountsAt(parameters: readonly number[]): number[] {
     const amounts: number[] = [];

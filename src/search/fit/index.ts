@@ -88,7 +88,7 @@ export function confirmed(verdict: Verdict, beyond: Points, rows: readonly numbe
       };
     gamesBeyond++;
   }
-  return { fit: { ...verdict, gamesBeyond } };
+  return { fit: { ...verdict, gamesBeyond, proven: false } };
 }
 
 /** One formula for all the groups, if each has its own. */
@@ -117,6 +117,7 @@ export function joinGroups(
     groups.map(({ key }, at) => [`(${groupBy})==${key}`, fits[at].formula]),
   );
   const fit = {
+    proven: false,
     formula,
     modulus: fits.reduce((all, { modulus }) => (all / commonDivisor(all, modulus)) * modulus, 1),
     parameter,

@@ -1,7 +1,9 @@
 // What a fit finds.
 
-/** A formula that a figure was observed to follow. It is not proven. */
+/** A formula that a figure follows. */
 export interface Fit {
+  /** Whether it is a theorem, for every value from `from` on. If not, it is only observed. */
+  readonly proven: boolean;
   /** In the language of `where`. */
   readonly formula: string;
   /** Over one parameter, there is a polynomial for each remainder on division by this. Otherwise 1. */
@@ -20,7 +22,7 @@ export interface Fit {
 }
 
 /** A formula, or why there is none. */
-export type Verdict = Omit<Fit, "gamesBeyond"> | string;
+export type Verdict = Omit<Fit, "gamesBeyond" | "proven"> | string;
 
 /** Beyond the rows that determine a polynomial, a formula must hold for more than as many again, and at least this many. */
 export const LEAST_CONFIRMATIONS = 5;
@@ -33,4 +35,10 @@ export function spellCases(cases: readonly (readonly [test: string, formula: str
   const [, last] = cases[cases.length - 1];
   const tested = cases.slice(0, -1).map(([test, formula]) => `${test} ? ${formula} : `);
   return cases.length === 1 ? last : `(${tested.join("")}${last})`;
+}
+
+export function spellByRemainder(name: string, modulus: number, pieces: Fit["pieces"]): string {
+  const testOf = (rests: number[]): string =>
+    `${name}%${modulus}${rests.length > 1 ? ` in [${rests}]` : `==${rests}`}`;
+  return spellCases(pieces.map(({ remainders, formula }) => [testOf(remainders), formula]));
 }

@@ -1,7 +1,7 @@
 // The simplest quasi-polynomial that a figure follows from some point on.
 
 import { remainder } from "../../language/arithmetic.js";
-import { type Fit, LEAST_CONFIRMATIONS, spellCases, TOO_FEW, type Verdict } from "./law.js";
+import { type Fit, LEAST_CONFIRMATIONS, spellByRemainder, TOO_FEW, type Verdict } from "./law.js";
 import {
   MOST_DEGREE,
   type Polynomial,
@@ -97,10 +97,8 @@ export function* fitOneParameter(given: Rows, name: string): Generator<undefined
     const start = (missed.at(-1) ?? -1) + 1;
     if (!isConfirmed(places.slice(start), modulus, pieces)) continue;
     const parts = joined(pieces, name);
-    const testOf = (rests: number[]): string =>
-      `${name}%${modulus}${rests.length > 1 ? ` in [${rests}]` : `==${rests}`}`;
     return {
-      formula: spellCases(parts.map(({ remainders, formula }) => [testOf(remainders), formula])),
+      formula: spellByRemainder(name, modulus, parts),
       modulus,
       parameter: name,
       from: places[start],

@@ -1,0 +1,43 @@
+// Proves the period of one set of huge moves again, from a witness.
+
+import { eachRun } from "../language/moves.js";
+import type { Rules } from "../rulesets/ruleset.js";
+import type { Ranges, Subtraction } from "../rulesets/subtraction/rules.js";
+import { Fault } from "./forms.js";
+import type { Reproof } from "./reprove.js";
+import { checkWitness, type Witness } from "./witness.js";
+
+/** Runs a check that pauses at each step, of which there are about `total`. */
+export function* reproofOfSteps(steps: Iterable<undefined>, total: number): Reproof {
+  let done = 0;
+  try {
+    for (const _ of steps) if (++done % 256 === 0) yield [Math.min(done, total - 1), total];
+  } catch (error) {
+    if (error instanceof Fault) return error.message;
+    throw error;
+  }
+  return undefined;
+}
+
+export function reproveByWitness(
+  game: Rules,
+  {
+    outcomes,
+    preperiod,
+    period,
+  }: {
+    readonly outcomes: boolean;
+    readonly preperiod: number | bigint;
+    readonly period: number | bigint;
+  },
+  witness: Witness,
+  steps: number,
+): Reproof {
+  const rules = game as Subtraction | Ranges;
+  const given =
+    rules.ruleset === "ranges" ? rules.ranges : [...eachRun(rules.moves as Float64Array)];
+  const ranges = given.map(([first, last]) => [[BigInt(first)], [BigInt(last)]] as const);
+  const set = { ranges, play: rules.play, seeds: Array.from(rules.seeds ?? []), outcomes };
+  const figures = { degree: 0, preperiod: () => BigInt(preperiod), period: () => BigInt(period) };
+  return reproofOfSteps(checkWitness(set, witness, figures, 0n), steps);
+}

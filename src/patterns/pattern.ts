@@ -1,0 +1,125 @@
+// One game's whole table, as its pattern: found, and then read at any heap.
+
+import type { KernelInstance } from "../engine/instance.js";
+import { type Failure, failure } from "./cycle.js";
+import { greatestMove, type LinearGame } from "./game.js";
+import { tapCount } from "./machine.js";
+import { depthOf, sizeOf } from "./program.js";
+import { findRuns, MOST_RUN_MOVES, MOST_RUNS, type Runs, type RunsFound } from "./runs.js";
+import { type Solved, solve } from "./solve.js";
+import { type Witness, witnessOf } from "./witness.js";
+import { type Word, wordsOf } from "./word.js";
+
+/** What is wanted of a pattern, beside its figures. */
+export type Wanted = "heaps" | "witness";
+
+/** Plain data. For outcomes, a losing heap has 0 and a winning one 1. */
+export interface Pattern {
+  readonly preperiod: bigint;
+  readonly period: bigint;
+  /** How it was found, in words. */
+  readonly how: string;
+  /** About how many steps its witness takes. */
+  readonly steps: number;
+  /** The words start at heap `origin`, which is 0 or below. */
+  readonly heaps?: Runs | { readonly origin: number; readonly prefix: Word; readonly cycle: Word };
+  readonly witness?: Witness;
+}
+
+/** A step with blocks and leaps takes about as long as so many runs. */
+const RUNS_IN_A_STEP = 30;
+/** The share of the work that blocks and leaps get, by whether the runs look regular. */
+const SHARES = { regular: 4, other: 1 / 128 };
+
+function ofSolved(solved: Solved, wanted: Wanted | undefined): Pattern {
+  const depth = depthOf([...solved.prefix, ...solved.cycle]);
+  const blocks = solved.width > 1 ? `blocks of ${solved.width} heaps` : "runs";
+  return {
+    preperiod: solved.preperiod[0],
+    period: solved.period[0],
+    steps: sizeOf([...solved.prefix, ...solved.cycle]),
+    how: depth > 0 ? `${blocks}, and leaps over loops ${depth} deep` : blocks,
+    heaps: wanted === "heaps" ? { origin: solved.origin[0], ...wordsOf(solved) } : undefined,
+    witness: wanted === "witness" ? witnessOf(solved) : undefined,
+  };
+}
+
+function ofRuns(
+  { preperiod, period, ends, values }: RunsFound,
+  game: LinearGame,
+  wanted: Wanted | undefined,
+): Pattern {
+  const given = { normal: 0, losing: 0, sink: 1, misere: game.ranges[0][0][0] }[game.play];
+  const before = preperiod + BigInt(greatestMove(game)[0] - given);
+  const witness = {
+    width: 1,
+    prefix: before > 0n ? [{ heaps: [before] }] : [],
+    cycle: [{ heaps: [period] }],
+    mark: 0,
+  };
+  return {
+    preperiod,
+    period,
+    steps: ends.length * game.ranges.length,
+    how: `${ends.length} runs`,
+    heaps: wanted === "heaps" ? { ends: ends.slice(), values: values.slice() } : undefined,
+    witness: wanted === "witness" ? witness : undefined,
+  };
+}
+
+function movesOf({ ranges }: LinearGame): number[] | undefined {
+  const count = ranges.reduce((sum, [[first], [last]]) => sum + last - first + 1, 0);
+  if (count > MOST_RUN_MOVES) return undefined;
+  return ranges.flatMap(([[first], [last]]) =>
+    Array.from({ length: last - first + 1 }, (_, index) => first + index),
+  );
+}
+
+/** Whether a game has few enough moves, or ranges of them, for its pattern to be sought. */
+export const mayHavePattern = (game: LinearGame): boolean => tapCount(game, 1) <= MOST_RUN_MOVES;
+
+/**
+ * The kernel's runs and the machine's blocks and leaps take turns. The game's ranges ascend, and the
+ * runs stop past heap `limit`. It pauses often, with about what share of its budget is spent.
+ */
+export function* findPattern(
+  game: LinearGame,
+  { limit, wanted }: { readonly limit: number; readonly wanted?: Wanted },
+  instance: KernelInstance,
+): Generator<number, Pattern | Failure> {
+  const moves = movesOf(game);
+  const whys: string[] = [];
+  let runs = moves && findRuns(game, moves, limit, instance);
+  let machine: ReturnType<typeof solve> | undefined = solve(game, { width: 1 });
+  let credit = 0;
+  let spent = 0;
+  while (runs || machine) {
+    if (runs && (credit <= 0 || !machine)) {
+      const next = runs.next();
+      if (!next.done) {
+        credit += next.value.made * (next.value.isRegular ? SHARES.regular : SHARES.other);
+        // The machine's first turn is dear beside a short table, so it must be earned.
+        if (spent === 0 && !next.value.isRegular) credit -= 2 ** 10;
+        spent += next.value.made;
+      } else if (next.value.kind === "runs") return ofRuns(next.value, game, wanted);
+      else {
+        whys.push(`As runs, ${next.value.why}.`);
+        runs = undefined;
+      }
+    } else {
+      const next: ReturnType<ReturnType<typeof solve>["next"]> = (
+        machine as ReturnType<typeof solve>
+      ).next();
+      if (!next.done) {
+        credit -= next.value * RUNS_IN_A_STEP;
+        spent += next.value * RUNS_IN_A_STEP;
+      } else if (next.value.kind === "solved") return ofSolved(next.value, wanted);
+      else {
+        whys.push(`With blocks and leaps, ${(next.value as Failure).why}.`);
+        machine = undefined;
+      }
+    }
+    yield Math.min(spent / (2 * MOST_RUNS), 0.99);
+  }
+  return failure(whys.join(" "));
+}

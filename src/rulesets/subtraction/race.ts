@@ -1,0 +1,151 @@
+// A finite set's period, by its tables or by its pattern. Where it is not plain which is quicker, they take turns.
+
+import { withInstance } from "../../engine/instance.js";
+import type { Job, Reading } from "../../engine/job.js";
+import type { Span } from "../../engine/span.js";
+import type { Engine } from "../../engine/spans.js";
+import { InputError, RunError } from "../../errors.js";
+import { eachRun } from "../../language/moves.js";
+import type { Failure } from "../../patterns/cycle.js";
+import { greatestMove, type LinearGame } from "../../patterns/game.js";
+import { findPattern, type Pattern } from "../../patterns/pattern.js";
+import { patternSpans } from "../../patterns/spans.js";
+import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
+import { breathe } from "../../platform.js";
+import type { Subtraction, Variant } from "./rules.js";
+
+/** The tables' side of a race. */
+export interface Tables {
+  /** The greatest move, with any common divisor taken out. */
+  readonly window: number;
+  readonly findings: AsyncGenerator<Finding, Verdict>;
+}
+
+/** From this window on, the pattern gets as much time as the tables. Below it, a small share. */
+const WIDE_WINDOW = 2 ** 13;
+const SMALL_SHARE = 1 / 32;
+/** The pattern has the first turn, of about the least that the tables could take. */
+const MS_PER_WINDOW_HEAP = 2e-5;
+/** A step to the caller costs more than the pattern's shortest turns. */
+const TURN_MS = 4;
+
+export function linearGameOf(
+  ranges: Iterable<readonly [number, number]>,
+  { play, seeds }: Variant,
+  reading: Reading,
+): LinearGame {
+  return {
+    ranges: Array.from(ranges, ([first, last]) => [
+      [first, 0],
+      [last, 0],
+    ]),
+    play,
+    seeds: Array.from(seeds ?? []),
+    outcomes: reading === "outcomes",
+  };
+}
+
+export function linearGameOfSet(rules: Subtraction, reading: Reading): LinearGame {
+  if (typeof rules.moves === "string")
+    throw new InputError("Only a finite set has a pattern.", { field: "kernel" });
+  return linearGameOf(eachRun(rules.moves), rules, reading);
+}
+
+function verdictOf(
+  pattern: Pattern,
+  game: LinearGame,
+  { limit, isLimitGiven }: PeriodRequest,
+): Verdict {
+  const { preperiod, period } = pattern;
+  const heaps = preperiod + period + BigInt(greatestMove(game)[0]);
+  if (isLimitGiven && heaps > limit) return {};
+  const proof = { preperiod: Number(preperiod), period: Number(period), saltus: 0 };
+  return { pattern, proof: preperiod + period <= 2 ** 53 ? proof : undefined };
+}
+
+/** Runs the search for a pattern for about so long. */
+function turnOf(
+  search: ReturnType<typeof findPattern>,
+  milliseconds: number,
+): IteratorResult<number, Pattern | Failure> {
+  const end = performance.now() + Math.min(milliseconds, TURN_MS);
+  let next = search.next();
+  while (!next.done && performance.now() < end) next = search.next();
+  return next;
+}
+
+async function* takeTurns(
+  search: ReturnType<typeof findPattern>,
+  game: LinearGame,
+  request: PeriodRequest,
+  given: Tables | undefined,
+): AsyncGenerator<Finding, Verdict> {
+  const { limit, isLimitGiven, patternMs = Infinity } = request;
+  const share = (given?.window ?? 0) < WIDE_WINDOW ? SMALL_SHARE : 1;
+  let tables = given?.findings;
+  let allowed = given ? given.window * MS_PER_WINDOW_HEAP : patternMs;
+  let failed: Failure | undefined;
+  while (tables || (!failed && allowed > 0)) {
+    const started = performance.now();
+    if (!failed && allowed > 0) {
+      const next = turnOf(search, allowed);
+      allowed -= performance.now() - started;
+      if (!next.done) yield { done: given ? 0 : Math.floor(2 * limit * next.value) };
+      else if ("why" in next.value) failed = next.value;
+      else {
+        yield { done: 0, notes: [`The period is that of the game's pattern: ${next.value.how}.`] };
+        return verdictOf(next.value, game, request);
+      }
+      continue;
+    }
+    const next: IteratorResult<Finding, Verdict> = await (tables as Tables["findings"]).next();
+    allowed += share * (performance.now() - started);
+    if (!next.done) yield next.value;
+    else if (next.value.proof || isLimitGiven) return next.value;
+    else {
+      tables = undefined;
+      allowed = Infinity;
+    }
+  }
+  const where = given || isLimitGiven ? ` up to ${limit}` : "";
+  return { reason: `A period was not found${where}. ${failed?.why ?? ""}`.trimEnd() };
+}
+
+/** Without `tables`, only the pattern is sought. */
+export async function* race(
+  game: LinearGame,
+  request: PeriodRequest,
+  engine: Engine,
+  tables?: Tables,
+): AsyncGenerator<Finding, Verdict> {
+  // The kernel sees a window again within a thirtieth more than the heaps that prove it.
+  const limit = request.isLimitGiven ? 2 * request.limit : Infinity;
+  const asked = { limit, wanted: request.wantsOfPattern };
+  try {
+    return yield* withInstance(
+      engine.module,
+      (instance) => takeTurns(findPattern(game, asked, instance), game, request, tables),
+      true,
+    );
+  } finally {
+    await tables?.findings.return({});
+  }
+}
+
+/** For a job that nothing but its pattern may compute. */
+async function foundPattern(game: LinearGame, job: Job, engine: Engine): Promise<Pattern> {
+  const request = { ...job, limit: 0, isLimitGiven: false, wantsOfPattern: "heaps" } as const;
+  const findings = race(game, request, engine);
+  let next = await findings.next();
+  for (; !next.done; next = await findings.next()) await breathe();
+  if (next.value.pattern) return next.value.pattern;
+  throw new RunError(`This table needs the game's pattern. ${next.value.reason}`);
+}
+
+export async function* spansByPattern(
+  game: LinearGame,
+  job: Job,
+  engine: Engine,
+): AsyncGenerator<Span> {
+  yield* patternSpans(job, await foundPattern(game, job, engine), engine);
+}
