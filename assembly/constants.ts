@@ -8,7 +8,12 @@ export { SIXTEEN_ROWS as OCTAL_SIXTEEN_ROWS_BYTES } from "./octal/marks";
 export { BLOCK as SHIFTS_BLOCK } from "./outcomes/shifts";
 export { BLOCK as SIEVE_BLOCK } from "./outcomes/sieve";
 export { BLOCK as SPREAD_BLOCK } from "./outcomes/spread";
-export { ANCHORS_BYTES as RUNS_ANCHORS_BYTES, LAST_HEAP_BITS } from "./pattern";
+export {
+  ANCHORS_BYTES as RUNS_ANCHORS_BYTES,
+  FEW_MOVES,
+  LAST_HEAP_BITS,
+  LEAST_PATTERN_WINDOW,
+} from "./pattern";
 export {
   BITS as PROBES_RINGS_END,
   BLOCK as PROBES_BLOCK,

@@ -6,6 +6,7 @@
 // Looking for a period costs more than computing in lanes. So the first look comes when the tables
 // are a little longer than their neighbours in the list needed, and each later one after more growth.
 
+import { FEW_MOVES, LEAST_PATTERN_WINDOW } from "../pattern";
 import { begin, clear, Game, isSettled, MOST_BYTES, MOST_PLANES, MOST_WINDOW, padOf } from "./game";
 import {
   addTerms,
@@ -28,12 +29,25 @@ import { shrinkSets, stretchSets } from "./stretch";
 const FEWEST_IN_LANES: u32 = 2;
 /** A call ends after about this many bytes of table times moves. */
 const BUDGET: i32 = 1 << 20;
+/** A table this long has taken about as long as it takes to hand its game to the caller. */
+const LONG_BYTES: u32 = 1 << 13;
+const SAMPLED_BYTES: u32 = 512;
+const LONG_RUN: u32 = 48;
 
 /** The bytes that the last group's games needed, on average. It decides no result. */
 let lately: u32 = 0;
 
 function nextLook(bytes: u32, window: u32): u32 {
   return max(bytes + max((bytes >> 4) << 3, 8), ((window >> 5) + 1) << 3);
+}
+
+/** Whether the game's pattern is likely to be quicker, by the last heaps of the first plane. */
+function hasLongRuns(game: Game, bytes: u32): bool {
+  if (game.window < LEAST_PATTERN_WINDOW || game.end - game.moves > 4 * FEW_MOVES) return false;
+  let runs: u64 = 0;
+  for (let word = game.first + bytes - SAMPLED_BYTES; word < game.first + bytes; word += 8)
+    runs += popcnt(load<u64>(word) ^ bitsBefore(word, 1));
+  return runs * LONG_RUN < 8 * SAMPLED_BYTES;
 }
 
 /** Goes on from so many bytes of so many planes. Returns the bytes that it got to. */
@@ -75,6 +89,7 @@ function finishAlone(
       }
     }
     if (isSettled(search, game, bytes, planes)) return bytes;
+    if (bytes >= LONG_BYTES && hasLongRuns(game, bytes)) break;
   }
   return giveUp(search, bytes);
 }

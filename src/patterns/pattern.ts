@@ -5,7 +5,14 @@ import { type Failure, failure } from "./cycle.js";
 import { greatestMove, type LinearGame } from "./game.js";
 import { tapCount } from "./machine.js";
 import { depthOf, sizeOf } from "./program.js";
-import { findRuns, MOST_RUN_MOVES, MOST_RUNS, type Runs, type RunsFound } from "./runs.js";
+import {
+  findRuns,
+  MOST_RUN_MOVES,
+  MOST_RUNS,
+  type Runs,
+  type RunsFound,
+  type RunsSoFar,
+} from "./runs.js";
 import { type Solved, solve } from "./solve.js";
 import { type Witness, witnessOf } from "./witness.js";
 import { type Word, wordsOf } from "./word.js";
@@ -28,8 +35,27 @@ export interface Pattern {
 
 /** A step with blocks and leaps takes about as long as so many runs. */
 const RUNS_IN_A_STEP = 30;
-/** The share of the work that blocks and leaps get, by whether the runs look regular. */
-const SHARES = { regular: 4, other: 1 / 128 };
+/** Where they seem to suit, blocks and leaps get so many times the work of the runs. */
+const SUITED_SHARE = 2;
+const SHORT_RUN = 256;
+/** A table computes so many heaps in about the time of a run. */
+const LONG_RUN = 8;
+const MANY_WINDOWS = 32;
+/** Blocks and leaps start slowly, so they cannot gain on fewer runs than this. */
+const FEW_RUNS = 2 ** 15;
+
+export interface Searching {
+  /** About what share of the budget. */
+  readonly spent: number;
+  /** Whether the runs are so long that no table could keep up with them. */
+  readonly outrunsTables: boolean;
+}
+
+/** Blocks suit short runs of which many are still to come, and leaps a small window that has come round often. */
+function suitsMachine({ count, heaps, inWindow, meanLength }: RunsSoFar, window: number): boolean {
+  if (meanLength < SHORT_RUN && window / meanLength > FEW_RUNS) return true;
+  return count > FEW_RUNS && heaps > MANY_WINDOWS * window && inWindow < SHORT_RUN;
+}
 
 function ofSolved(solved: Solved, wanted: Wanted | undefined): Pattern {
   const depth = depthOf([...solved.prefix, ...solved.cycle]);
@@ -80,27 +106,30 @@ export const mayHavePattern = (game: LinearGame): boolean => tapCount(game, 1) <
 
 /**
  * The kernel's runs and the machine's blocks and leaps take turns. The game's ranges ascend, and the
- * runs stop past heap `limit`. It pauses often, with about what share of its budget is spent.
+ * runs stop past heap `limit`. It pauses often.
  */
 export function* findPattern(
   game: LinearGame,
   { limit, wanted }: { readonly limit: number; readonly wanted?: Wanted },
   instance: KernelInstance,
-): Generator<number, Pattern | Failure> {
+): Generator<Searching, Pattern | Failure> {
   const moves = movesOf(game);
   const whys: string[] = [];
   let runs = moves && findRuns(game, moves, limit, instance);
   let machine: ReturnType<typeof solve> | undefined = solve(game, { width: 1 });
+  let runCount = 0;
+  let machineWork = 0;
   let credit = 0;
-  let spent = 0;
+  let outrunsTables = true;
   while (runs || machine) {
     if (runs && (credit <= 0 || !machine)) {
       const next = runs.next();
       if (!next.done) {
-        credit += next.value.made * (next.value.isRegular ? SHARES.regular : SHARES.other);
-        // The machine's first turn is dear beside a short table, so it must be earned.
-        if (spent === 0 && !next.value.isRegular) credit -= 2 ** 10;
-        spent += next.value.made;
+        const { count, meanLength } = next.value;
+        if (suitsMachine(next.value, greatestMove(game)[0]))
+          credit += SUITED_SHARE * (count - runCount);
+        runCount = count;
+        outrunsTables = meanLength >= LONG_RUN;
       } else if (next.value.kind === "runs") return ofRuns(next.value, game, wanted);
       else {
         whys.push(`As runs, ${next.value.why}.`);
@@ -112,14 +141,14 @@ export function* findPattern(
       ).next();
       if (!next.done) {
         credit -= next.value * RUNS_IN_A_STEP;
-        spent += next.value * RUNS_IN_A_STEP;
+        machineWork += next.value * RUNS_IN_A_STEP;
       } else if (next.value.kind === "solved") return ofSolved(next.value, wanted);
       else {
         whys.push(`With blocks and leaps, ${(next.value as Failure).why}.`);
         machine = undefined;
       }
     }
-    yield Math.min(spent / (2 * MOST_RUNS), 0.99);
+    yield { spent: Math.min((runCount + machineWork) / (2 * MOST_RUNS), 0.99), outrunsTables };
   }
   return failure(whys.join(" "));
 }

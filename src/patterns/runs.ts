@@ -18,21 +18,23 @@ export interface RunsFound extends Runs {
   readonly period: bigint;
 }
 
-export interface RunsMade {
-  readonly made: number;
-  /** Whether blocks or leaps are likely to do better: the last runs are short, or the window has come round often. */
-  readonly isRegular: boolean;
+export interface RunsSoFar {
+  readonly count: number;
+  readonly heaps: number;
+  /** How many runs lie within the greatest move. */
+  readonly inWindow: number;
+  /** That of the latest runs. */
+  readonly meanLength: number;
 }
 
 /** The values fit one 64-bit word, beside that of an absent heap. */
 export const MOST_RUN_MOVES = 62;
 const ABSENT = 63;
+const LEAST_READERS = 3;
 /** At 9 bytes each. */
 export const MOST_RUNS = 2 ** 24 + 2 ** 22;
 /** Room for so many is taken first, since most games need no more. */
 const FIRST_RUNS = 2 ** 20;
-const SHORT_RUN = 256;
-const MANY_WINDOWS = 32;
 
 /** The heaps before the first that is computed. */
 function firstRuns(game: LinearGame): [end: number, value: number][] {
@@ -51,13 +53,15 @@ function firstRuns(game: LinearGame): [end: number, value: number][] {
   return runs;
 }
 
-/** `moves` ascend. It gives up past heap `limit`, and pauses often. */
+/** It gives up past heap `limit`, and pauses often. */
 export function* findRuns(
   game: LinearGame,
-  moves: readonly number[],
+  ascending: readonly number[],
   limit: number,
   instance: KernelInstance,
-): Generator<RunsMade, RunsFound | Failure> {
+): Generator<RunsSoFar, RunsFound | Failure> {
+  const moves = ascending.toReversed();
+  while (moves.length < LEAST_READERS) moves.push(ascending[0]);
   const first = firstRuns(game);
   const arena = new Arena(instance);
   const { bytes, fields } = STRUCTS.Reader;
@@ -102,7 +106,7 @@ export function* findRuns(
   }
   for (let last = first.length - 1; last < MOST_RUNS; ) {
     // A call first goes through the window, so each has a share of the runs so far.
-    const wanted = Math.min(last + Math.min(1024 + (last >> 1), 2 ** 19), MOST_RUNS);
+    const wanted = Math.min(last + Math.min(4096 + (last >> 1), 2 ** 19), MOST_RUNS);
     if (wanted >= runs.ends.length) runs = makeRoom(MOST_RUNS, runs.values);
     instance.exports.extendRuns(state.address, wanted);
     const made = state.get("last") - last;
@@ -119,8 +123,8 @@ export function* findRuns(
     if (runs.ends[last] > Math.min(limit, 2 ** LAST_HEAP_BITS - 2 ** 10))
       return failure(`no window came again up to heap ${runs.ends[last]}`);
     const meanLength = Number(runs.ends[last] - runs.ends[last - made]) / made;
-    const windows = Number(runs.ends[last]) / moves[moves.length - 1];
-    yield { made, isRegular: meanLength < SHORT_RUN || windows > MANY_WINDOWS };
+    const oldest = view.getUint32(readers + fields.run[0], true);
+    yield { count: last, heaps: Number(runs.ends[last]), inWindow: last - oldest, meanLength };
   }
   return failure(`no window came again in ${MOST_RUNS} runs`);
 }

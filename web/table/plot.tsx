@@ -154,8 +154,8 @@ export function Plot({ shown }: { shown: Shown }): JSX.Element {
           {preperiod !== null && period !== null && (
             <Band
               sight={sight}
-              from={preperiod}
-              to={preperiod + period}
+              from={Number(preperiod)}
+              to={Number(preperiod) + Number(period)}
               kind="period"
               name="first period"
             />

@@ -16,7 +16,7 @@ const ROWS = 512;
 function usualWidth({ values, period: found }: Shown): number {
   const { from, to } = sightIn(values.length);
   const side = Math.min(Math.ceil(Math.sqrt(to - from)), ROWS);
-  const length = (typeof found === "object" && (found.observed ?? found).period) || 1;
+  const length = Number(typeof found === "object" && (found.observed ?? found).period) || 1;
   return length > MAX_ROW ? side : length * Math.ceil(side / length);
 }
 

@@ -3,6 +3,7 @@
 import type { Reading } from "../../engine/job.js";
 import type { Engine } from "../../engine/spans.js";
 import { widthOf } from "../../engine/values.js";
+import { LEAST_PATTERN_WINDOW } from "../../generated/layout.js";
 import { eachRun } from "../../language/moves.js";
 import type { LinearGame } from "../../patterns/game.js";
 import { mayHavePattern } from "../../patterns/pattern.js";
@@ -28,8 +29,6 @@ const ENDLESS = 2 ** 53;
 /** With a greater common divisor, the default limit counts the heaps of the smaller game. */
 const GREAT_FACTOR = 2 ** 16;
 
-/** With smaller moves, runs are too short to gain by. */
-const LEAST_PATTERN_WINDOW = 2 ** 10;
 /** The tables keep some eight copies of a window. So where there is a pattern to seek, a wider one needs a limit to be given. */
 const MOST_USUAL_WINDOW = 2 ** 26;
 const MOST_RANGES = 62;

@@ -8,7 +8,7 @@ import { InputError, RunError } from "../../errors.js";
 import { eachRun } from "../../language/moves.js";
 import type { Failure } from "../../patterns/cycle.js";
 import { greatestMove, type LinearGame } from "../../patterns/game.js";
-import { findPattern, type Pattern } from "../../patterns/pattern.js";
+import { findPattern, type Pattern, type Searching } from "../../patterns/pattern.js";
 import { patternSpans } from "../../patterns/spans.js";
 import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
 import { breathe } from "../../platform.js";
@@ -67,7 +67,7 @@ function verdictOf(
 function turnOf(
   search: ReturnType<typeof findPattern>,
   milliseconds: number,
-): IteratorResult<number, Pattern | Failure> {
+): IteratorResult<Searching, Pattern | Failure> {
   const end = performance.now() + Math.min(milliseconds, TURN_MS);
   let next = search.next();
   while (!next.done && performance.now() < end) next = search.next();
@@ -89,8 +89,8 @@ async function* takeTurns(
     const started = performance.now();
     if (!failed && allowed > 0) {
       const next = turnOf(search, allowed);
-      allowed -= performance.now() - started;
-      if (!next.done) yield { done: given ? 0 : Math.floor(2 * limit * next.value) };
+      if (!tables || next.done || !next.value.outrunsTables) allowed -= performance.now() - started;
+      if (!next.done) yield { done: given ? 0 : Math.floor(2 * limit * next.value.spent) };
       else if ("why" in next.value) failed = next.value;
       else {
         yield { done: 0, notes: [`The period is that of the game's pattern: ${next.value.how}.`] };

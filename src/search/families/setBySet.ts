@@ -1,6 +1,6 @@
 // Solves a family's games one by one, a batch at a time.
 
-import { SEARCH_WINDOW } from "../../generated/layout.js";
+import { FEW_MOVES, SEARCH_WINDOW } from "../../generated/layout.js";
 import { spellMoves } from "../../language/moves.js";
 import { spellRules } from "../../rulesets/index.js";
 import { rulesOf } from "../../rulesets/parse.js";
@@ -14,11 +14,11 @@ import type { Batch, Entry } from "./family.js";
 /** The kernel knows every variant but this. */
 export const isPassed = ({ variant }: SearchPlan): boolean => variant === "pass:";
 
-/** A set of so few moves, with one past this, has long runs. Its pattern is then quicker than the kernel. */
-const SPARSE = { size: 4, max: 2 ** 12 };
+/** With few moves and one past this, a pattern is quicker than the kernel. */
+const MOST_OF_FEW = 2 ** 12;
 
 export function suitsKernel(size: number, max: number): boolean {
-  return size <= MAX_SIZE && max <= (size > SPARSE.size ? SEARCH_WINDOW : SPARSE.max);
+  return size <= MAX_SIZE && max <= (size > FEW_MOVES ? SEARCH_WINDOW : MOST_OF_FEW);
 }
 
 export function rulesOfSet(plan: SearchPlan, moves: ArrayLike<number>): Rules {
