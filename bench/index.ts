@@ -12,6 +12,7 @@ import { longSuite } from "./long.js";
 import { misereSuite } from "./misere.js";
 import { octalLongSuite } from "./octalLong.js";
 import { outputSuite } from "./output.js";
+import { patternsSuite } from "./patterns.js";
 import { findCompiler, NATIVE_FLAGS } from "./programs.js";
 import { recordsSuite } from "./records.js";
 import { boardsSuite, octalSuite, rulesSuite, searchSuite, takeAwaySuite } from "./rivals.js";
@@ -29,6 +30,7 @@ const SUITES: Record<SuiteName, Suite> = {
   output: outputSuite,
   records: recordsSuite,
   search: searchSuite,
+  patterns: patternsSuite,
   fit: fitSuite,
   gpu: gpuSuite,
   octal: octalSuite,

@@ -9,6 +9,7 @@ export const SUITE_SUMMARIES = {
   output: "the speed of each format, and a cold start",
   records: "published figures, recomputed at full scale",
   search: "searches and a long period, beside the native loop",
+  patterns: "periods of huge moves beside a native loop over runs, and proofs of families",
   fit: "what a fit or a grouping adds to a search",
   gpu: "searches with a GPU, and on all cores, against one thread; needs the package webgpu",
   octal: "octal periods and tables, beside the native sparse-space solver",

@@ -25,7 +25,10 @@ describe("table", () => {
     [() => table("2,5,7", 2 ** 31 + 1), /too big for memory/],
     [() => statistics("squares", 1e12), /too big for memory.*4567732225/],
     [() => statistics("primes", 1e9), /too big for memory.*536870912/],
-    [() => statistics([1, 3e14], 1e15), /too big for memory: its earlier heaps need 300 TB/],
+    [
+      () => statistics([1, 3e14], 1e15, { kernel: "layers" }),
+      /too big for memory: its earlier heaps need 300 TB/,
+    ],
     [() => outcomes("2,5,7", 1e12), /too big for memory/],
     [() => table("misere:1,2", 10), /outcomes only/],
     [() => table("1,2", 10, { kernel: "sieve" }), /lanes, layers, marks/],
@@ -124,7 +127,7 @@ describe("value", () => {
   test.each([
     ["squares@1e100", {}, /set is infinite/],
     // The table of the first 10^9 heaps has period 2, which the far move breaks.
-    ["1,2^40@2^40", {}, /no period/],
+    ["1,2^40@2^40", { limit: 1e9 }, /no period|not found/],
     ["7,9,65,67,74@1e30", { limit: 1e5 }, /not found/],
   ])("does not guess at %s", async (position, options, message) => {
     await expect(value(position, options)).rejects.toThrow(RunError);

@@ -63,10 +63,11 @@ describe("no data is lost", () => {
 });
 
 describe("no claim is false", () => {
+  // With "//1" a family does not count as linear, so no proof takes the place of the fit.
   test.each([
-    ["3,5,8,c", "c=9..400", { limit: 300 }, /is unresolved/],
-    ["20,b,b+20", "b=21..6000", { limit: 1e5 }, /is unresolved/],
-    ["23,30,a", "a=1..200", { limit: 300, fit: "preperiod" }, /is unresolved/],
+    ["3,5,8,c//1", "c=9..400", { limit: 300 }, /is unresolved/],
+    ["20,b,b//1+20", "b=21..6000", { limit: 1e5 }, /is unresolved/],
+    ["23,30,a//1", "a=1..200", { limit: 300, fit: "preperiod" }, /is unresolved/],
     ["3,5,8,c", "c=9..400", { where: "c%11!=2" }, /has the remainder 2/],
   ])("%s with %s and %j has no fit", async (family, range, options, reason) => {
     const { fit, whyNoFit } = await search({ family, ranges: [range] }, { fit: true, ...options });

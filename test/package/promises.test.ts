@@ -7,7 +7,7 @@ import { grundyJson, scratch } from "../support/programs.js";
 test.each([
   [
     "index",
-    "InputError RunError WorkerError capTable certify chart checkCertificate count countByHistogram createPool describeGame describeMove explain gamesOf genus mex misere nimProduct nimSum optionsOf outcomes parseCount parseGame parsePosition parseSum period picture playMove positionInTable search solve spellPosition statistics stream table tables terms traitsOfGame value verify",
+    "InputError RunError WorkerError capTable certify chart checkCertificate count countByHistogram createPool describeGame describeMove explain gamesOf genus mex misere nimProduct nimSum optionsOf outcomes parseCount parseGame parsePosition parseSum period picture playMove positionInTable prove search solve spellPosition statistics stream table tables terms traitsOfGame value verify",
   ],
   ["node", "TableFileError checkTable openTable"],
   ["graphs", "checkHomomorphism coinGame graph linearGame linearGameOf quotient toDot"],
@@ -52,6 +52,9 @@ test("the fields of --json", () => {
     "period powers:2 --limit 99":
       "game outcomes proven provable preperiod period saltus limit reason observed{preperiod period saltus} seconds",
     "check ~proof.json": "ok reason game outcomes preperiod period saltus seconds",
+    "prove 1,4,c --show --out ~law.json":
+      "family outcomes parameter start proven preperiod period modulus pieces[{remainders preperiod period coefficients{preperiod period}}] from exceptions[{at preperiod period}] unproven blocks[{modulus remainder from block}] seconds",
+    "check ~law.json": "ok reason game outcomes parameter from seconds",
     "check ~wrong.txt --game 1": "ok game count checked wrong{heap stored expected} seconds",
     "search --size 2 --max 5 --limit 9 --shard 1/1 --out ~rows.csv": `${SEARCH} shard{format version search index of top sum}`,
     "merge ~rows.csv": SEARCH,
