@@ -20,6 +20,8 @@ export interface Failure {
   readonly why: string;
   /** Whether more memory might help. */
   readonly isFull: boolean;
+  /** Whether it got past the last heap that was asked about. */
+  readonly isPastLimit?: boolean;
 }
 
 export interface Wider {

@@ -102,9 +102,11 @@ export class Machine {
   readonly #lanes: Uint16Array;
   #phase = 0;
   /** For each value, how many stretches of it lie inside long ranges. */
-  readonly #covered = new Int32Array(ABSENT + 2);
-  readonly #stamps = new Int32Array(ABSENT + 2);
-  #stamp = 0;
+  readonly #covered: Int32Array;
+  /** For each value, the last mex that met it. Machines share these, since a search makes many. */
+  static readonly #stamps = new Float64Array(ABSENT + 2);
+  static #stamp = 0;
+  static readonly #noneCovered = new Int32Array(ABSENT + 2);
 
   /** It starts with the game's first `width` heaps computed. */
   constructor(game: LinearGame, width: number, threshold: Threshold) {
@@ -120,7 +122,9 @@ export class Machine {
     this.#covers = Int8Array.from(taps, ({ cover }) => cover);
     this.#mostValue = game.outcomes ? 1 : ABSENT;
     this.#lanes = new Uint16Array((taps.length + 1) * width).fill(below);
-    this.#covered[below] = width * taps.filter(({ cover }) => cover > 0).length;
+    const longRanges = taps.filter(({ cover }) => cover > 0).length;
+    this.#covered = longRanges > 0 ? new Int32Array(ABSENT + 2) : Machine.#noneCovered;
+    this.#covered[below] = width * longRanges;
     for (const [first] of game.ranges) threshold.compare(first, firstHeap(game));
     this.#plantSeeds(game.seeds, threshold);
     for (let heap = 0; heap < width; heap++) {
@@ -177,8 +181,8 @@ export class Machine {
   }
 
   #mex(): number {
-    const stamps = this.#stamps;
-    const stamp = ++this.#stamp;
+    const stamps = Machine.#stamps;
+    const stamp = ++Machine.#stamp;
     const row = this.#phase * (this.taps + 1);
     for (let tap = 0; tap < this.taps; tap++) stamps[this.#lanes[row + tap]] = stamp;
     let mex = 0;

@@ -38,23 +38,28 @@ const RUNS_IN_A_STEP = 30;
 /** Where they seem to suit, blocks and leaps get so many times the work of the runs. */
 const SUITED_SHARE = 2;
 const SHORT_RUN = 256;
-/** A table computes so many heaps in about the time of a run. */
-const LONG_RUN = 8;
 const MANY_WINDOWS = 32;
-/** Blocks and leaps start slowly, so they cannot gain on fewer runs than this. */
+/** Blocks and leaps start slowly, so they cannot gain on fewer runs than this, unless the window is tiny. */
 const FEW_RUNS = 2 ** 15;
+const TINY_WINDOW = 16;
+/** Runs as short as this, among far longer ones, are a texture that a block may take away. */
+const TEXTURE_RUN = 8;
 
 export interface Searching {
   /** About what share of the budget. */
   readonly spent: number;
-  /** Whether the runs are so long that no table could keep up with them. */
-  readonly outrunsTables: boolean;
+  /** That of the latest runs. */
+  readonly meanLength: number;
+  /** Whether blocks and leaps are being tried. */
+  readonly mayLeap: boolean;
 }
 
 /** Blocks suit short runs of which many are still to come, and leaps a small window that has come round often. */
-function suitsMachine({ count, heaps, inWindow, meanLength }: RunsSoFar, window: number): boolean {
+function suitsMachine(runs: RunsSoFar, window: number): boolean {
+  const { count, heaps, inWindow, meanLength, usualLength } = runs;
+  if (usualLength <= TEXTURE_RUN && meanLength > SHORT_RUN ** 2) return true;
   if (meanLength < SHORT_RUN && window / meanLength > FEW_RUNS) return true;
-  return count > FEW_RUNS && heaps > MANY_WINDOWS * window && inWindow < SHORT_RUN;
+  return heaps > MANY_WINDOWS * window && inWindow < (count > FEW_RUNS ? SHORT_RUN : TINY_WINDOW);
 }
 
 function ofSolved(solved: Solved, wanted: Wanted | undefined): Pattern {
@@ -120,19 +125,20 @@ export function* findPattern(
   let runCount = 0;
   let machineWork = 0;
   let credit = 0;
-  let outrunsTables = true;
+  let meanLength = Infinity;
   while (runs || machine) {
     if (runs && (credit <= 0 || !machine)) {
       const next = runs.next();
       if (!next.done) {
-        const { count, meanLength } = next.value;
+        const { count } = next.value;
         if (suitsMachine(next.value, greatestMove(game)[0]))
           credit += SUITED_SHARE * (count - runCount);
         runCount = count;
-        outrunsTables = meanLength >= LONG_RUN;
+        meanLength = next.value.meanLength;
       } else if (next.value.kind === "runs") return ofRuns(next.value, game, wanted);
       else {
         whys.push(`As runs, ${next.value.why}.`);
+        if (next.value.isPastLimit) return { ...next.value, why: whys.join(" ") };
         runs = undefined;
       }
     } else {
@@ -148,7 +154,11 @@ export function* findPattern(
         machine = undefined;
       }
     }
-    yield { spent: Math.min((runCount + machineWork) / (2 * MOST_RUNS), 0.99), outrunsTables };
+    yield {
+      spent: Math.min((runCount + machineWork) / (2 * MOST_RUNS), 0.99),
+      meanLength,
+      mayLeap: machine !== undefined && credit > 0,
+    };
   }
   return failure(whys.join(" "));
 }

@@ -25,6 +25,8 @@ export interface RunsSoFar {
   readonly inWindow: number;
   /** That of the latest runs. */
   readonly meanLength: number;
+  /** The median of a few in the window. */
+  readonly usualLength: number;
 }
 
 /** The values fit one 64-bit word, beside that of an absent heap. */
@@ -51,6 +53,14 @@ function firstRuns(game: LinearGame): [end: number, value: number][] {
   }
   extend(firstHeap(game)[0], below);
   return runs;
+}
+
+function usualLengthOf({ ends }: Runs, oldest: number, last: number): number {
+  const lengths = [1, 3, 5].map((sixths) => {
+    const run = oldest + Math.ceil(((last - oldest) * sixths) / 6);
+    return Number(ends[run] - ends[run - 1]);
+  });
+  return lengths.sort((a, b) => a - b)[1];
 }
 
 /** It gives up past heap `limit`, and pauses often. */
@@ -106,7 +116,7 @@ export function* findRuns(
   }
   for (let last = first.length - 1; last < MOST_RUNS; ) {
     // A call first goes through the window, so each has a share of the runs so far.
-    const wanted = Math.min(last + Math.min(4096 + (last >> 1), 2 ** 19), MOST_RUNS);
+    const wanted = Math.min(last + Math.min(256 + (last >> 1), 2 ** 19), MOST_RUNS);
     if (wanted >= runs.ends.length) runs = makeRoom(MOST_RUNS, runs.values);
     instance.exports.extendRuns(state.address, wanted);
     const made = state.get("last") - last;
@@ -120,11 +130,18 @@ export function* findRuns(
         preperiod: view.getBigInt64(preperiod, true),
         period: runs.ends[last] - runs.ends[repeated],
       };
-    if (runs.ends[last] > Math.min(limit, 2 ** LAST_HEAP_BITS - 2 ** 10))
-      return failure(`no window came again up to heap ${runs.ends[last]}`);
+    const isPastLimit = runs.ends[last] > limit;
+    if (isPastLimit || runs.ends[last] > 2 ** LAST_HEAP_BITS - 2 ** 10)
+      return { ...failure(`no window came again up to heap ${runs.ends[last]}`), isPastLimit };
     const meanLength = Number(runs.ends[last] - runs.ends[last - made]) / made;
     const oldest = view.getUint32(readers + fields.run[0], true);
-    yield { count: last, heaps: Number(runs.ends[last]), inWindow: last - oldest, meanLength };
+    yield {
+      count: last,
+      heaps: Number(runs.ends[last]),
+      inWindow: last - oldest,
+      meanLength,
+      usualLength: usualLengthOf(runs, oldest, last),
+    };
   }
   return failure(`no window came again in ${MOST_RUNS} runs`);
 }

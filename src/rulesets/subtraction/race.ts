@@ -10,7 +10,12 @@ import type { Failure } from "../../patterns/cycle.js";
 import { greatestMove, type LinearGame } from "../../patterns/game.js";
 import { findPattern, type Pattern, type Searching } from "../../patterns/pattern.js";
 import { patternSpans } from "../../patterns/spans.js";
-import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
+import {
+  type Finding,
+  LONG_LIMIT,
+  type PeriodRequest,
+  type Verdict,
+} from "../../periods/finding.js";
 import { breathe } from "../../platform.js";
 import type { Subtraction, Variant } from "./rules.js";
 
@@ -26,6 +31,10 @@ const WIDE_WINDOW = 2 ** 13;
 const SMALL_SHARE = 1 / 32;
 /** The pattern has the first turn, of about the least that the tables could take. */
 const MS_PER_WINDOW_HEAP = 2e-5;
+/** A table computes so many heaps in about the time of a run. */
+const HEAPS_IN_A_RUN = 8;
+/** Once its runs are shorter than that, their time counts so many times over. */
+const LAGGING_WEIGHT = 8;
 /** A step to the caller costs more than the pattern's shortest turns. */
 const TURN_MS = 4;
 
@@ -74,6 +83,12 @@ function turnOf(
   return next;
 }
 
+/** How many times the pattern's turn counts. While its runs are long, no table could keep up. */
+function weightOf({ meanLength, mayLeap }: Searching, longRun: number): number {
+  if (meanLength >= longRun) return 0;
+  return mayLeap ? 1 : LAGGING_WEIGHT;
+}
+
 async function* takeTurns(
   search: ReturnType<typeof findPattern>,
   game: LinearGame,
@@ -82,6 +97,7 @@ async function* takeTurns(
 ): AsyncGenerator<Finding, Verdict> {
   const { limit, isLimitGiven, patternMs = Infinity } = request;
   const share = (given?.window ?? 0) < WIDE_WINDOW ? SMALL_SHARE : 1;
+  const longRun = given ? (HEAPS_IN_A_RUN * greatestMove(game)[0]) / given.window : Infinity;
   let tables = given?.findings;
   let allowed = given ? given.window * MS_PER_WINDOW_HEAP : patternMs;
   let failed: Failure | undefined;
@@ -89,10 +105,14 @@ async function* takeTurns(
     const started = performance.now();
     if (!failed && allowed > 0) {
       const next = turnOf(search, allowed);
-      if (!tables || next.done || !next.value.outrunsTables) allowed -= performance.now() - started;
+      const weight = tables && !next.done ? weightOf(next.value, longRun) : 1;
+      allowed -= weight * (performance.now() - started);
       if (!next.done) yield { done: given ? 0 : Math.floor(2 * limit * next.value.spent) };
-      else if ("why" in next.value) failed = next.value;
-      else {
+      else if ("why" in next.value) {
+        failed = next.value;
+        // Tables would take long to say the same.
+        if (failed.isPastLimit && limit > LONG_LIMIT) tables = undefined;
+      } else {
         yield { done: 0, notes: [`The period is that of the game's pattern: ${next.value.how}.`] };
         return verdictOf(next.value, game, request);
       }
