@@ -1,8 +1,8 @@
 // What a fit and groups add to a search.
 
-import { patiently } from "../src/platform.js";
 import { seededRandom } from "../src/random.js";
 import { fitRows } from "../src/search/fit/index.js";
+import { runWork } from "../src/work.js";
 import { figure, race, stopwatch, type Timed } from "./measure.js";
 import { grundy } from "./programs.js";
 import type { Suite } from "./suite.js";
@@ -28,7 +28,7 @@ function timeFit(rowAt: (row: number) => number[]): Promise<Timed> {
   const names = ["a", "b"].slice(0, rows[0].length - 1);
   const parameters = Object.fromEntries(names.map((name, index) => [name, column(index + 1)]));
   const points = { figure: "period", parameters, values: column(0), keys: [] };
-  return stopwatch(() => patiently(fitRows(points, [...rows.keys()])));
+  return stopwatch(() => runWork(fitRows(points, [...rows.keys()]), {}));
 }
 
 export const fitSuite: Suite = {

@@ -207,6 +207,13 @@ fn ranks() -> bool {
   return first.y > bar.movesHigh || (first.y == bar.movesHigh && first.x > bar.movesLow);
 }
 
+/** Whether the walk is one of the few that the processor solves again. */
+fn isSpot() -> bool {
+  let halves = toHalves(me.moves);
+  let mixed = (halves.x * 0x9e3779b1u) ^ (halves.y * 0x85ebca6bu) ^ (halves.y >> 15u);
+  return (mixed * 0x2c1b3c6du) >> (32u - SPOT_BITS) == 1u;
+}
+
 /** Returns false if the list is full. */
 fn handOver(period: u32, preperiod: u32) -> bool {
   let slot = atomicAdd(&results.handedCount, 1u);
@@ -223,7 +230,7 @@ fn record(games: u32) -> bool {
   if (me.phase == GIVEN_UP || preperiod + me.period + greatestMove() > settings.limit) {
     return handOver(0u, 0u);
   }
-  let verdict = verdictOn(me.period, preperiod);
+  let verdict = select(verdictOn(me.period, preperiod), UNKNOWN, isSpot());
   if (verdict == DROPPED) {
     dropped += games;
     return true;

@@ -11,7 +11,7 @@ const NO_HEAP = 31u;
 
 fn atHeapZero() -> Walker {
   let ones = ~Word();
-  return Walker(0u, array(ones, ones, ones, ones, ones));
+  return Walker(0u, array<Word, 5>(ones, ones, ones, ones, ones));
 }
 
 fn firstSave() -> u32 {
@@ -42,7 +42,7 @@ fn mex(walker: Walker) -> u32 {
 
 fn advance(walker: Walker) -> Walker {
   let value = mex(walker);
-  let planes = array(
+  let planes = array<Word, 5>(
     push(walker.planes[0], value),
     push(walker.planes[1], value >> 1u),
     push(walker.planes[2], value >> 2u),

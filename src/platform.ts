@@ -110,10 +110,9 @@ export function spawn(source: string, onDeath: (cause: string) => void): Thread 
 
 /** The way into WebGPU. Node's is an optional package, whose name is hidden from bundlers. */
 export async function webGpu(): Promise<GPU> {
-  if (!node) {
-    if (navigator.gpu) return navigator.gpu;
+  if (globalThis.navigator?.gpu) return navigator.gpu;
+  if (!node)
     throw new RunError("This browser has no WebGPU, or the page is not served over HTTPS.");
-  }
   const name = "webgpu";
   try {
     const dawn: { create(flags: string[]): GPU } = await import(
@@ -141,19 +140,11 @@ const TURN_MS = 6;
 /** When the event loop last had a turn. Jobs share it, so that a run of short ones also yields. */
 let lastTurn = performance.now();
 
+export const isTurnDue = (): boolean => performance.now() - lastTurn >= TURN_MS;
+
 /** Gives the event loop a turn, if it has not had one lately. */
 export async function breathe(): Promise<void> {
-  if (performance.now() - lastTurn < TURN_MS) return;
+  if (!isTurnDue()) return;
   await nextTurn();
   lastTurn = performance.now();
-}
-
-/** Runs work that pauses often to its end, and lets the event loop turn and the signal stop it. */
-export async function patiently<T>(work: Iterator<undefined, T>, signal?: AbortSignal): Promise<T> {
-  for (let next = work.next(); ; next = work.next()) {
-    if (next.done) return next.value;
-    if (performance.now() - lastTurn < TURN_MS) continue;
-    await breathe();
-    signal?.throwIfAborted();
-  }
 }

@@ -19,6 +19,7 @@ import {
   LANE_MOVES,
   LANE_WINDOW,
   pairLanes,
+  plantOwnSeeds,
 } from "./lanes";
 import { bitsBefore, extendPlane, PLANE, roundsFor } from "./planes";
 import { resultAt } from "./results";
@@ -121,6 +122,8 @@ function solveGroup(search: Search): i64 {
     const first = search.planes + lanes * LANE;
     const result = resultAt(search, search.solved + lanes);
     inline.always(begin(search, game, set, first, result));
+    if (search.ownSeeds)
+      store<u64>(first - 8, load<u64>(search.ownSeeds + 8 * (search.solved + lanes)));
     const end = game.end;
     if (inLanes) inline.always(addTerms(search, lanes, set + 4, end));
     window = max(window, game.window);
@@ -135,6 +138,7 @@ function solveGroup(search: Search): i64 {
   let planes: u32 = 1;
   let bytes: u32 = 0;
   if (inLanes) beginPlane(search, 0, window, 0);
+  if (inLanes && search.ownSeeds) plantOwnSeeds(search, lanes, window);
   for (
     let next = max(nextLook(0, window), min((lately + (lately >> 2) + 7) & ~7, LANE_BYTES));
     popcnt(waiting) > FEWEST_IN_LANES && next <= LANE_BYTES;

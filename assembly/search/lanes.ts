@@ -92,6 +92,15 @@ export function beginPlane(search: Search, plane: u32, window: u32, step: i32): 
     v128.store(cells + 16 * back, plane > 0 ? i64x2.splat(0) : v128.load16_splat(seeds + back - 1));
 }
 
+/** Gives each lane the seeds that lie before its own game's first plane. */
+export function plantOwnSeeds(search: Search, lanes: u32, window: u32): void {
+  const cells = cellsOf(search, 0, 0);
+  for (let lane: u32 = 0; lane < lanes; lane++) {
+    for (let back = -i32(window >> 3) - 1; back < 0; back++)
+      store<u16>(cells + 16 * back + 2 * lane, load<u16>(search.planes + lane * LANE + back - 1));
+  }
+}
+
 /** Stores, for each of eight steps from `cells`, the heaps that these terms lead from into the plane. */
 function reachEight(cells: usize, terms: usize, end: usize, out: usize): void {
   let step0 = i64x2.splat(0);

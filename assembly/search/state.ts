@@ -29,6 +29,8 @@ export class Search {
   play: Play;
   /** The bit of heap -1 is the last before this address. */
   seeds: usize;
+  /** Unless this is 0, each set has a u64 here in place of the last 64 of those bits. */
+  ownSeeds: usize;
   /** For each number below `SMALL`: how many games have that period, and the longest period of that greatest move, as f64s. */
   histogram: usize;
   longest: usize;

@@ -6,12 +6,13 @@ import { placeIn } from "../engine/board.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
 import { InputError } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { breathe, patiently } from "../platform.js";
+import { breathe } from "../platform.js";
 import { seededRandom } from "../random.js";
 import { gridOf, solverOf, spellRules } from "../rulesets/index.js";
 import { longestTable } from "../rulesets/jobs.js";
-import { progressReporter, secondsSince } from "../run/execute.js";
+import { secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { progressReporter, runWork } from "../work.js";
 import { contextFor } from "./context.js";
 import type { Asked } from "./size.js";
 import { plainJob } from "./size.js";
@@ -106,7 +107,7 @@ export async function audit(
       if (heap % 64 === 0) yield void report(heap);
     }
   }
-  await patiently(leadIn(), options.signal);
+  await runWork(leadIn(), { signal: options.signal });
   for await (const values of chunks) {
     for (let index = 0; index < values.length; index++, heap++) {
       const stored = values[index];

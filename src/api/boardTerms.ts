@@ -3,11 +3,11 @@
 import { indexIn } from "../engine/board.js";
 import { InputError, quote } from "../errors.js";
 import { countBelow } from "../language/moves.js";
-import { patiently } from "../platform.js";
 import { boardJob } from "../rulesets/jobs.js";
 import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { RunOptions } from "../run/options.js";
+import { runWork } from "../work.js";
 import { pickFrom } from "./context.js";
 
 /** The positions whose heaps add up to this, ascending. */
@@ -65,7 +65,7 @@ export function boardTerms(
     return cells;
   }
   return async () => {
-    const cells = await patiently(listCells(), options.signal);
+    const cells = await runWork(listCells(), options);
     const ascending = cells.toSorted();
     const values = await pickFrom(job, ascending, options);
     return Array.from(cells, (cell) => values[countBelow(ascending, cell)]);

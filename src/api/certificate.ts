@@ -11,9 +11,10 @@ import { breathe } from "../platform.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { progressReporter, secondsSince } from "../run/execute.js";
+import { secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { checkFormat, parseJson } from "../storedJson.js";
+import { progressReporter } from "../work.js";
 import { readLaw } from "./checkLaw.js";
 import { certifyLaw, LAW_FORMAT, type LawCertificate } from "./lawCertificate.js";
 import { heapRulesOf, type MisereQuotient } from "./misere.js";
@@ -125,6 +126,16 @@ function readPeriod(stored: unknown): Reproving {
     { game: spellRules(rules), ...claim },
     (options) => reproofOf(checkedAs(rules), claim, options),
   ];
+}
+
+/** Why `checkCertificate` would give this true claim up at once, if it would. */
+export async function obstacleToCheck(
+  certificate: Certificate,
+  options: RunOptions,
+): Promise<string | undefined> {
+  const [, start] = readPeriod(certificate);
+  const first = await (await start(options)).next();
+  return first.done ? first.value : undefined;
 }
 
 /** Whether the text is the certificate of this period. */

@@ -7,7 +7,6 @@ import type { Job } from "../engine/job.js";
 import { inField, RunError, unlessRefused } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import type { PeriodRequest } from "../periods/finding.js";
-import { patiently } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
 import {
   boardJob,
@@ -24,9 +23,11 @@ import type { Rules } from "../rulesets/ruleset.js";
 import type { Context, Located } from "../rulesets/solver.js";
 import { execute, SMALL_MS } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { runWork } from "../work.js";
 import { collectJob } from "./collect.js";
 import { patternInstead } from "./pattern.js";
 import { runPeriod } from "./period.js";
+import { scan } from "./scan.js";
 
 export interface ValueOptions extends RunOptions {
   /**
@@ -148,11 +149,16 @@ export function contextFor(options: ValueOptions): Context {
     },
     checkBoard: (rules, shape) => boardWithin(rules, shape, options),
     board: (rules, shape) => collectJob(boardWithin(rules, shape, options), options),
+    async *losing(rules, shape) {
+      const job = boardJob(rules, "outcomes", shape, kernel);
+      for await (const { losing } of scan({ job, copy: true, tally: false }, options))
+        if (losing) yield losing;
+    },
     capRows(rules, from, to) {
       const request = createJob(rules, "values", from, to, kernel);
       const after = (rows: Rows): Job => ({ ...request, from: rows.from + rows.ends.length });
       return execute({ name: "rows", request, total: to, small: to < FEW_ROWS, after }, options);
     },
-    patiently: (work) => patiently(work, options.signal),
+    runWork: (work) => runWork(work, options),
   };
 }

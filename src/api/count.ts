@@ -6,7 +6,6 @@ import { InputError, isList, quote, tooBig } from "../errors.js";
 import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
 import { PatternTable } from "../patterns/table.js";
-import { patiently } from "../platform.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
 import { checkReading, createJob, cutTo, periodMethod } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
@@ -17,6 +16,7 @@ import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
 import type { Spectrum, Steps } from "../sums/spectrum.js";
 import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
 import { checkTotal, countWithTotal } from "../sums/totals.js";
+import { runWork } from "../work.js";
 import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
 import { repeatBefore } from "./jump.js";
 import { scan } from "./scan.js";
@@ -152,10 +152,7 @@ function withTotal(
   const rules = rulesOf(game, to);
   checkSummable(rules, heaps);
   return async () =>
-    patiently(
-      countWithTotal(await contextFor(options).values(rules, 0, to), choice),
-      options.signal,
-    );
+    runWork(countWithTotal(await contextFor(options).values(rules, 0, to), choice), options);
 }
 
 /** Each part of a sum is a cell of the board. */
@@ -165,10 +162,9 @@ function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () =>
   const job = plainJob(askedOf(game, size, options), "values", options.kernel);
   const choice = choiceOf(BigInt(job.to), options);
   checkSummable(job.rules, choice.heaps);
-  const { signal } = options;
   return async () => {
-    const spectrum = await patiently(await spectrumOfJob(job, options), signal);
-    return patiently(countChoices(spectrum, choice), signal);
+    const spectrum = await runWork(await spectrumOfJob(job, options), options);
+    return runWork(countChoices(spectrum, choice), options);
   };
 }
 
@@ -191,9 +187,8 @@ export function countByHistogram(
       tally.reduce((sum, heaps) => sum + heaps, 0n),
       options,
     );
-    const { signal } = options;
     return async () =>
-      patiently(countChoices(await patiently(spectrumOfTally(tally), signal), choice), signal);
+      runWork(countChoices(await runWork(spectrumOfTally(tally), options), choice), options);
   });
 }
 
@@ -213,15 +208,14 @@ export function count(game: GameInput, below: SizeInput, options: CountOptions):
     const from = parseWhole(options.from ?? 0, "The first heap");
     if (from > to) throw new InputError("The range descends: its first heap lies past its end.");
     if (options.total !== undefined) return withTotal(game, from, to, options);
-    const { signal } = options;
     const choice = choiceOf(to - from, options);
     const given = rulesOf(game, Number(to));
     checkSummable(given, choice.heaps);
     checkReading(given, "values", options.kernel);
     const rules = cutTo(given, Number(to), options.kernel);
     return async () => {
-      const spectrum = await patiently(await spectrumOf(rules, from, to, options), signal);
-      return patiently(countChoices(spectrum, choice), signal);
+      const spectrum = await runWork(await spectrumOf(rules, from, to, options), options);
+      return runWork(countChoices(spectrum, choice), options);
     };
   });
 }

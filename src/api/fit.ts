@@ -1,7 +1,6 @@
 // The formula that a search's figure follows, tried on games past the search's ranges too.
 
 import { InputError } from "../errors.js";
-import { patiently } from "../platform.js";
 import { localRunner } from "../run/localRunner.js";
 import type { RunOptions } from "../run/options.js";
 import { tuplesBeyond } from "../search/fit/beyond.js";
@@ -17,6 +16,7 @@ import {
 import type { Verdict } from "../search/fit/law.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import { addPoints, asFormulas, noPoints, type Points } from "../search/points.js";
+import { runWork } from "../work.js";
 
 /** Each formula is tried on about so many games past the ranges, or twice its modulus. */
 const GAMES_BEYOND = 32;
@@ -70,10 +70,7 @@ export async function fitPoints(
   const verdicts = new Map<number, Verdict>();
   let wanted = 0;
   for (const [key, rows] of rowsByKey(points)) {
-    const found = coveringNoUnresolved(
-      await patiently(fitRows(points, rows), options.signal),
-      points,
-    );
+    const found = coveringNoUnresolved(await runWork(fitRows(points, rows), options), points);
     // A group's formula speaks only for its group.
     const verdict = plan.groupBy === undefined ? coveringEachRemainder(found) : found;
     verdicts.set(key, verdict);

@@ -4,15 +4,15 @@ import { inField } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { isLikeNim, spellGenus } from "../miserePlay/genusSearch.js";
 import { MisereHeaps } from "../miserePlay/heapByHeap.js";
-import { MOST_HEAPS, upToLimits, type Work } from "../miserePlay/limits.js";
+import { MOST_HEAPS, upToLimits } from "../miserePlay/limits.js";
 import { checkKeys } from "../optionKeys.js";
-import { patiently } from "../platform.js";
 import { plainOf, spellRules } from "../rulesets/index.js";
 import { createJob } from "../rulesets/jobs.js";
 import { heapGameOf } from "../rulesets/misere/heapGame.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn, progressReporter, secondsSince } from "../run/execute.js";
+import { inTurn, secondsSince } from "../run/execute.js";
+import { progressReporter, runWork, type Work } from "../work.js";
 import { collectJob } from "./collect.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
 
@@ -51,10 +51,10 @@ async function generaOf(
       genus.push(spellGenus(found));
       tame.push(isLikeNim(found) && hasTameOptions(heap));
       report(heap + 1);
-      yield;
+      yield { done: heap + 1, total: count };
     }
   }
-  const stop = await patiently(upToLimits(eachHeap(), seconds), options.signal);
+  const stop = await runWork(upToLimits(eachHeap(), seconds), options);
   const reason = stop ? `It stopped before heap ${genus.length}: ${stop}.` : null;
   return { game: spellRules(rules), genus, tame, reason, seconds: secondsSince(started) };
 }

@@ -2,18 +2,18 @@
 
 import { InputError, inField, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { MOST_HEAPS, USUAL_SECONDS, upToLimits, type Work } from "../miserePlay/limits.js";
+import { MOST_HEAPS, USUAL_SECONDS, upToLimits } from "../miserePlay/limits.js";
 import { Presentation } from "../miserePlay/presentation.js";
 import { Pretending, Quotient } from "../miserePlay/quotient.js";
 import { checkKeys } from "../optionKeys.js";
-import { patiently } from "../platform.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { heapGameOf } from "../rulesets/misere/heapGame.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn, progressReporter, secondsSince } from "../run/execute.js";
+import { inTurn, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { progressReporter, runWork, type Work } from "../work.js";
 
 export interface TimedOptions extends RunOptions {
   /** How long to go on for at most; 60 by default. */
@@ -135,7 +135,7 @@ export function misere(game: GameInput, options: MisereOptions = {}): Promise<Mi
     return async () => {
       const started = performance.now();
       options.signal?.throwIfAborted();
-      const stop = await patiently(upToLimits(reporting(), seconds), options.signal);
+      const stop = await runWork(upToLimits(reporting(), seconds), { signal: options.signal });
       report(total);
       options.signal?.throwIfAborted();
       return { ...describe(rules, quotient, stop), seconds: secondsSince(started) };

@@ -12,7 +12,6 @@ import { blockOf } from "../periods/cycle.js";
 import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
 import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
-import { patiently } from "../platform.js";
 import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { createJob, heapsAtMost, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
@@ -20,6 +19,7 @@ import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { type ExecuteOptions, execute, inTurn, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { runWork } from "../work.js";
 import { collectJob } from "./collect.js";
 import type { SizeInput } from "./size.js";
 
@@ -153,7 +153,7 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
 
 async function describePeriod(request: PeriodRequest, options: PeriodOptions): Promise<Period> {
   const started = performance.now();
-  const { show, expansion, signal } = options;
+  const { show, expansion } = options;
   const wantsOfPattern = show ? "heaps" : undefined;
   const {
     proof,
@@ -175,7 +175,7 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
   const cycle = isListed
     ? await cycleOf(request, repeat, options, show ? pattern : undefined)
     : undefined;
-  const block = show && cycle ? await patiently(blockOf(cycle), signal) : undefined;
+  const block = show && cycle ? await runWork(blockOf(cycle), options) : undefined;
   const moves = setOf(rules)?.moves ?? [];
   return {
     game: spellRules(rules),
@@ -193,7 +193,7 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
     ...(show && isLong && shownPattern(pattern, reading === "outcomes")),
     ...(expansion &&
       cycle &&
-      (await patiently(expansionOf(cycle, moves, reading === "outcomes"), signal))),
+      (await runWork(expansionOf(cycle, moves, reading === "outcomes"), options))),
     seconds: secondsSince(started),
   };
 }

@@ -3,12 +3,13 @@
 import { DeviceMismatch, InputError, quote } from "../errors.js";
 import { checkFields, checkKeys } from "../optionKeys.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { progressReporter, secondsSince } from "../run/execute.js";
+import { secondsSince } from "../run/execute.js";
 import { localRunner } from "../run/localRunner.js";
 import type { RunOptions } from "../run/options.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
 import type { Fitted } from "../search/fit/index.js";
+import { withFloors } from "../search/gpu/floors.js";
 import type { SearchPlan } from "../search/plan.js";
 import {
   FAMILY_FIELDS,
@@ -23,6 +24,7 @@ import type { SearchRow } from "../search/rows.js";
 import type { Ledger, Runner, Search } from "../search/search.js";
 import { searchOf } from "../search/search.js";
 import { Gatherer, type Summary } from "../search/summary.js";
+import { progressReporter } from "../work.js";
 import { fitPoints, pointsOf } from "./fit.js";
 import { provenFit } from "./provenFit.js";
 
@@ -114,10 +116,12 @@ export async function runSearch(
     due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - before));
   };
   const stretch = { from: from + gatherer.games, to, total: to - from };
-  const chunks = familyOf(plan).chunks(stretch, runner.grain, list);
+  const chunks = withFloors(plan, familyOf(plan).chunks(stretch, runner.grain, list), gatherer);
   const before = gatherer.summary();
+  // The end is reported only with the whole result.
+  const onDone = (games: number): void => report(Math.min(before.games + games, to - from - 1));
   try {
-    for await (const next of runner.results(plan, chunks)) {
+    for await (const next of runner.results(plan, chunks, onDone)) {
       gatherer.merge(next.summary);
       if (points) addPoints(points, next.points);
       await ledger?.add?.(next.rows);

@@ -8,7 +8,14 @@ import { checkReading } from "../rulesets/jobs.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
 import type { Left } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
-import { byBouton, byNimSum, byTheorem, type Decision, nimSumOf } from "../sums/algebra.js";
+import {
+  byBouton,
+  byNimSum,
+  byOutcomes,
+  byTheorem,
+  type Decision,
+  nimSumOf,
+} from "../sums/algebra.js";
 import { byGame } from "../sums/components.js";
 import { byQuotient } from "../sums/misereQuotient.js";
 import { bySearch } from "../sums/misereSearch.js";
@@ -43,7 +50,10 @@ export interface Solution<Place = bigint> {
 type AnySolution = Solution<bigint | string>;
 
 const MAX_LISTED_BYTES = 2 ** 30;
-const ALGEBRAS = { normal: [byTheorem, byNimSum], misere: [byBouton, byQuotient, bySearch] };
+const ALGEBRAS = {
+  normal: [byTheorem, byOutcomes, byNimSum],
+  misere: [byBouton, byQuotient, bySearch],
+};
 
 function* listMoves(
   sum: readonly Position[],
@@ -95,7 +105,7 @@ export async function solveSum(
     values: values ?? sum.map(() => null),
     nimSum: values ? nimSumOf(values) : null,
     outcome: loses ? "P" : "N",
-    ...(await context.patiently(listMoves(sum, decision, most))),
+    ...(await context.runWork(listMoves(sum, decision, most))),
   };
   return [solution, decision];
 }

@@ -5,10 +5,11 @@ import { InputError, isList, quote, within } from "../errors.js";
 import { checkKeys } from "../optionKeys.js";
 import { roughMilliseconds } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { execute, progressReporter, SMALL_MS } from "../run/execute.js";
+import { execute, SMALL_MS } from "../run/execute.js";
 import { type RunOptions, workersFor } from "../run/options.js";
 import { type Pace, sideBySide } from "../run/sideBySide.js";
 import type { CollectRequest, IndexedTable } from "../tasks/collect.js";
+import { progressReporter } from "../work.js";
 import type { SizeInput } from "./size.js";
 import { tableJob } from "./table.js";
 

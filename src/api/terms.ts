@@ -8,7 +8,6 @@ import { checkKeys } from "../optionKeys.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { PatternTable } from "../patterns/table.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
-import { patiently } from "../platform.js";
 import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
 import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
@@ -16,6 +15,7 @@ import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem } from "../tasks/scan.js";
+import { runWork } from "../work.js";
 import { boardTerms } from "./boardTerms.js";
 import { parseFrom, rangeJob, repeatBefore } from "./jump.js";
 import { patternInstead } from "./pattern.js";
@@ -297,10 +297,7 @@ export function terms(
               limit: undefined,
             });
       if (pattern) {
-        const all = await patiently(
-          termsOfPattern(pattern, sequence, from, wanted),
-          options.signal,
-        );
+        const all = await runWork(termsOfPattern(pattern, sequence, from, wanted), options);
         const found = all.slice(
           0,
           given === undefined ? wanted : all.findIndex((term) => term >= given) >>> 0,

@@ -7,11 +7,12 @@ import { seededRandom } from "../random.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
 import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
 import type { Extent } from "../rulesets/solver.js";
-import { execute, progressReporter, secondsSince } from "../run/execute.js";
+import { execute, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
 import { extentOf, type Stage, stageOf } from "../sums/stages.js";
 import type { Walked } from "../sums/walk.js";
+import { progressReporter } from "../work.js";
 import { contextFor } from "./context.js";
 import { checkedSum } from "./positions.js";
 
@@ -55,7 +56,7 @@ async function walkSum(sum: readonly Position[], options: VerifyOptions): Promis
   const extents: Extent<unknown>[] = [];
   for (const [index, position] of sum.entries()) {
     extents.push(
-      await withinAsync(`Component ${index}`, () => context.patiently(extentOf(position))),
+      await withinAsync(`Component ${index}`, () => context.runWork(extentOf(position))),
     );
   }
   const total = checkSize(extents);

@@ -1,5 +1,5 @@
 import type { Breaking } from "../rulesets/breaking/rules.js";
-import { digitFor, heapsToProve, mostPartsOf } from "../rulesets/breaking/rules.js";
+import { digitFor, mostPartsOf } from "../rulesets/breaking/rules.js";
 import type { Checker } from "./checker.js";
 import type { Definition } from "./definition.js";
 import { Mex } from "./definition.js";
@@ -37,6 +37,9 @@ export const breakingChecker: Partial<Checker<Breaking>> = {
   define: defineBreaking,
   reprove(rules, claim) {
     if (claim.saltus !== 0 || claim.outcomes || rules.cycle > 0) return NO_CERTIFICATE;
-    return reproveTable(claim, heapsToProve(rules, claim), 2 ** 20, () => defineBreaking(rules));
+    // A split of a later heap has a part past the first period, which may be a period shorter.
+    const part = Math.max(claim.preperiod, 1) + claim.period;
+    const total = Math.max(mostPartsOf(rules), 1) * part + rules.digits.length - 1;
+    return reproveTable(claim, total, 2 ** 20, () => defineBreaking(rules));
   },
 };

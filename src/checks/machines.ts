@@ -1,9 +1,9 @@
 // Proves again the period of a row, or of a set with a pass: it runs the game until its whole state comes again.
 
+import { withoutMisere } from "../rulesets/misere/rules.js";
 import type { Pass } from "../rulesets/pass/rules.js";
 import { setUnder } from "../rulesets/pass/rules.js";
 import type { Row } from "../rulesets/row/rules.js";
-import { rowMachineOf } from "../rulesets/vectors/rows.js";
 import type { Vectors } from "../rulesets/vectors/rules.js";
 import type { Checker } from "./checker.js";
 import { Mex } from "./definition.js";
@@ -89,12 +89,23 @@ function passMachine(moves: Float64Array): Machine {
   return { window, slope: 0, stateAt, valueAt };
 }
 
+/** Undefined unless the rows up to `last` make a finite machine. */
 function rowsMachine(
   { steps, rays }: Vectors,
   last: number,
-  window: number,
-  slope: number,
-): Machine {
+  isMisere: boolean,
+): Machine | undefined {
+  const isWythoff = steps.length === 0 && rays.join(" ") === "0,1 1,0 1,1" && !isMisere;
+  const goesBack = ([x, y]: readonly number[]): boolean => x > 0 || (x === 0 && y > 0);
+  if (!steps.every(goesBack) || !(isWythoff || rays.every(([x]) => x > 0))) return undefined;
+  const slope = Number(isWythoff);
+  // The most columns back that an option in these rows can lie.
+  const window = Math.max(
+    1,
+    ...steps.filter(([x]) => x <= last).map(([, y]) => y),
+    ...rays.filter(([x]) => x > 0).map(([x, y]) => y * Math.floor(last / x)),
+  );
+  if ((last + 1) * window > MOST_STEPS) return undefined;
   const rows: number[][] = Array.from({ length: last + 1 }, () => []);
   const crossing = rays.filter(([x]) => x > 0);
   /** With a ray along the rows: for each, the least value that it lacks, and the greater ones that it has. */
@@ -105,14 +116,18 @@ function rowsMachine(
   function append(x: number): void {
     const y = rows[x].length;
     const own = used[x];
-    const add = (value: number): void =>
-      value >= own.least ? mex.add(value - own.least) : undefined;
+    let canMove = false;
+    function add(value: number): void {
+      canMove = true;
+      if (value >= own.least) mex.add(value - own.least);
+    }
     mex.start();
     for (const [a, b] of steps) if (a <= x && b <= y) add(rows[x - a][y - b]);
     for (const [a, b] of crossing)
       for (let k = 1; k * a <= x && k * b <= y; k++) add(rows[x - k * a][y - k * b]);
     own.above.forEach(add);
-    const value = own.least + mex.least();
+    const mexValue = own.least + mex.least();
+    const value = isMisere ? Number(mexValue > 0 || !canMove) : mexValue;
     rows[x].push(value);
     if (slope > 0) own.above.add(value);
     while (own.above.delete(own.least)) own.least++;
@@ -137,12 +152,10 @@ export const passChecker: Partial<Checker<Pass>> = {
 
 export const rowChecker: Partial<Checker<Row>> = {
   reprove({ game, heaps }, claim) {
-    const machine = rowMachineOf(game, heaps);
-    if (claim.outcomes || !machine || (heaps[0] + 1) * machine.window > MOST_STEPS)
-      return NO_CERTIFICATE;
-    return reproveMachine(
-      claim,
-      rowsMachine(game as Vectors, heaps[0], machine.window, machine.slope),
-    );
+    const rules = withoutMisere(game);
+    const isMisere = rules !== game;
+    const isOnTwo = rules.ruleset === "vectors" && heaps.length === 1;
+    const machine = isOnTwo ? rowsMachine(rules as Vectors, heaps[0], isMisere) : undefined;
+    return machine && claim.outcomes === isMisere ? reproveMachine(claim, machine) : NO_CERTIFICATE;
   },
 };

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import type { Command } from "commander";
-import { certify, checkCertifiable, isCertificateOf } from "../api/certificate.js";
+import { certify, checkCertifiable, isCertificateOf, obstacleToCheck } from "../api/certificate.js";
 import { hasOnlyOutcomes, type Period, period } from "../api/period.js";
 import { RunError } from "../errors.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
@@ -20,7 +20,7 @@ import {
   STDOUT,
 } from "./destination.js";
 import { joinGame, readGame } from "./input.js";
-import { writeError } from "./notes.js";
+import { note, writeError } from "./notes.js";
 import { print, toColumns, toJson, toLines } from "./output.js";
 import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "./run.js";
 
@@ -118,8 +118,12 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
     throw new RunError("No period is proven, so no certificate was written.");
   if (!result.proven) return;
   if (out !== undefined) {
-    const certificate = `${JSON.stringify(certify(result), null, 2)}\n`;
-    await (file ? writeWhole(file, [certificate]) : print(certificate));
+    const certificate = certify(result);
+    const json = `${JSON.stringify(certificate, null, 2)}\n`;
+    await (file ? writeWhole(file, [json]) : print(json));
+    const obstacle = await obstacleToCheck(certificate, {});
+    if (obstacle)
+      note(`The certificate is written, but grundy check cannot verify it. ${obstacle}`);
   }
   if (path !== undefined) await rm(path, { force: true });
 }

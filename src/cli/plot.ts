@@ -7,13 +7,16 @@ import { createValues, placeValues, type Values } from "../engine/values.js";
 import { InputError } from "../errors.js";
 import { AXES } from "../formats/boardText.js";
 import { checkDestination, writeWhole } from "../formats/fileSink.js";
+import { encodePng } from "../formats/png.js";
 import { framed } from "../pictures/frame.js";
 import type { Picture } from "../pictures/pixels.js";
-import { checkPicture, type PictureOptions, picture, rowsChart } from "../pictures/table.js";
+import { checkPicture, drawTable, type PictureOptions, rowsChart } from "../pictures/table.js";
 import { spellRules } from "../rulesets/index.js";
 import { fingerprint } from "../storedJson.js";
+import { runWork, type Work } from "../work.js";
 import type { ResumeFlags } from "./destination.js";
 import { existingFor } from "./destination.js";
+import { hearingSignals, interrupted } from "./run.js";
 
 export interface PlotFlags extends ResumeFlags, Pick<PictureOptions, "style" | "width"> {}
 
@@ -33,23 +36,24 @@ export async function openPng(
   path: string,
   flags: ResumeFlags,
   job = "",
-): Promise<(drawn: Picture) => Promise<void>> {
+): Promise<(drawing: Work<Picture>) => Promise<void>> {
   if (extname(path).toLowerCase() !== ".png")
     throw new InputError(`A plot is a PNG, so its name ends in .png; got ${path}.`);
   const mark = fingerprint(job);
   const existing = await existingFor(path, flags, (start) => start.includes(`grundy\0${mark}`));
   const destination = { path, existing };
   await checkDestination(destination);
-  return async (drawn) =>
-    writeWhole(destination, [
-      (await import("fast-png")).encode({ ...drawn, text: { grundy: mark } }),
-    ]);
+  return (drawing) =>
+    hearingSignals(async () => {
+      const drawn = await runWork(drawing, { signal: interrupted });
+      await writeWhole(destination, await encodePng(drawn, `grundy\0${mark}`, interrupted));
+    });
 }
 
 /** A board of three heaps has its planes one below the other. */
-function boardPicture(values: Values, shape: Shape): Picture {
+function* boardPicture(values: Values, shape: Shape): Work<Picture> {
   const names = shape.length > 2 ? [`x*${shape[1]}+y`, "z"] : AXES;
-  return framed(rowsChart(values, shape[shape.length - 1], names));
+  return yield* framed(yield* rowsChart(values, shape[shape.length - 1], names));
 }
 
 export async function openPlot(
@@ -76,6 +80,6 @@ export async function openPlot(
     mark(heaps) {
       for (const heap of heaps) table[heap] = 1;
     },
-    write: () => write(shape ? boardPicture(table, shape) : picture(table, options)),
+    write: () => write(shape ? boardPicture(table, shape) : drawTable(table, options)),
   };
 }

@@ -1,19 +1,28 @@
-// The progress bar, on a terminal's standard error.
+// The progress bar, on a terminal's standard error. It goes by a timer, so it shows for any job.
 
 import type { SingleBar } from "cli-progress";
-import type { Progress } from "../run/options.js";
+import type { Progress } from "../work.js";
 
 /** A job that ends sooner never loads the bar. */
-const DELAY_MS = 300;
+const TICK_MS = 250;
 /** The rate is that of about this long, since a table slows as it reaches more moves. */
 const RATE_MS = 3000;
+const BAR_SIZE = 24;
+
+function clockOf(seconds: number): string {
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
+  return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+}
 
 export class ProgressBar {
   readonly #unit: string;
   readonly #started = performance.now();
-  readonly #recent: { at: number; done: number }[] = [{ at: this.#started, done: 0 }];
+  readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
+  #recent = [{ at: this.#started, done: 0 }];
+  #progress: Progress = { done: 0, total: Infinity };
   #loading: Promise<void> | undefined;
   #bar: SingleBar | undefined;
+  #isClosed = false;
 
   constructor(unit: string) {
     this.#unit = unit;
@@ -21,38 +30,59 @@ export class ProgressBar {
 
   async #load(): Promise<void> {
     const { SingleBar } = (await import("cli-progress")).default;
-    const format = `{bar} {percentage}%  {rate} ${this.#unit}/s  {left} left`;
     this.#bar = new SingleBar({
-      format,
-      barsize: 24,
+      format: "{bar} {text}",
+      barsize: BAR_SIZE,
       clearOnComplete: true,
       linewrap: true,
       gracefulExit: false,
     });
+    this.#tick();
   }
 
-  update({ done, total }: Progress): void {
-    const at = performance.now();
-    const recent = this.#recent;
-    while (recent.length > 1 && at - recent[1].at > RATE_MS) recent.shift();
-    recent.push({ at, done });
-    if (at - this.#started < DELAY_MS) return;
+  #text(at: number): string {
+    const { done, total } = this.#progress;
+    const [first] = this.#recent;
+    const perSecond = (1000 * (done - first.done)) / (at - first.at);
+    const spent = `${clockOf((at - this.#started) / 1000)} so far`;
+    if (total === Infinity) return spent;
+    const share = `${Math.floor((100 * done) / Math.max(total, 1))}%`;
+    if (!(perSecond > 0)) return `${share}  ${spent}`;
+    const rate = perSecond.toLocaleString("en", {
+      notation: "compact",
+      maximumSignificantDigits: 3,
+    });
+    return `${share}  ${rate} ${this.#unit}/s  ${clockOf(Math.ceil((total - done) / perSecond))} left`;
+  }
+
+  #tick(): void {
     this.#loading ??= this.#load();
     const bar = this.#bar;
-    if (!bar) return;
-    const perSecond = (1000 * (done - recent[0].done)) / (at - recent[0].at);
-    const seconds = Math.ceil((total - done) / perSecond);
-    const clock = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-    const payload = {
-      rate: perSecond.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }),
-      left: clock.map((part) => String(part).padStart(2, "0")).join(":"),
-    };
-    if (bar.isActive) bar.update(done, payload);
-    else bar.start(total, done, payload);
+    if (!bar || this.#isClosed) return;
+    const at = performance.now();
+    const { done, total } = this.#progress;
+    while (this.#recent.length > 1 && at - this.#recent[1].at > RATE_MS) this.#recent.shift();
+    this.#recent.push({ at, done });
+    const share = total > 0 ? done / total : 0;
+    if (bar.isActive) bar.update(share, { text: this.#text(at) });
+    else bar.start(1, share, { text: this.#text(at) });
   }
 
-  /** Clears the line. The next update draws the bar again. */
+  update(progress: Progress): void {
+    // A job may go through stages, each with a total of its own.
+    if (progress.total !== this.#progress.total)
+      this.#recent = [{ at: performance.now(), done: progress.done }];
+    this.#progress = progress;
+  }
+
+  /** Clears the line. The next tick draws the bar again. */
   hide(): void {
     this.#bar?.stop();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    this.hide();
   }
 }

@@ -137,6 +137,6 @@ export async function withRun<T>(
       }),
     );
   } finally {
-    progress?.hide();
+    progress?.close();
   }
 }

@@ -8,7 +8,9 @@ import { InputError, tooBig } from "../errors.js";
 import { checkDestination } from "../formats/fileSink.js";
 import type { Chart } from "../pictures/chart.js";
 import { framed } from "../pictures/frame.js";
+import type { Picture } from "../pictures/pixels.js";
 import { checkPicture, greatestOf, rowsChart } from "../pictures/table.js";
+import { finishWork, type Work } from "../work.js";
 import { destinationOf, writeOut } from "./destination.js";
 import { inPieces, print, toJson } from "./output.js";
 import { openPng } from "./plot.js";
@@ -30,7 +32,7 @@ const rowAt = ({ count, values }: Rows, index: number): Values =>
 /** Every value has the same width, so that a heap is a column. */
 function* textLines(rows: Rows): Generator<string> {
   const nameWidth = rows.games.reduce((most, { game }) => Math.max(most, game.length), 0);
-  const width = String(greatestOf(rows.values)).length;
+  const width = String(finishWork(greatestOf(rows.values))).length;
   for (const [index, { game }] of rows.games.entries()) {
     const cells = Array.from(rowAt(rows, index), (value) => String(value).padStart(width));
     yield `${game.padStart(nameWidth)}  ${cells.join(" ")}\n`;
@@ -50,9 +52,13 @@ function* jsonParts(rows: Rows): Generator<string> {
   yield "]}\n";
 }
 
+function* drawRows(rows: Rows): Work<Picture> {
+  return yield* framed(yield* chartOf(rows));
+}
+
 /** Where one parameter rises evenly, it numbers the rows. */
-function chartOf({ games, count, values }: Rows): Chart {
-  const drawn = rowsChart(values, count, ["game", "heap"]);
+function* chartOf({ games, count, values }: Rows): Work<Chart> {
+  const drawn = yield* rowsChart(values, count, ["game", "heap"]);
   const [first, second = first] = games.map(({ parameters }) => parameters);
   for (const [name, from] of Object.entries(first)) {
     const step = second[name] - from;
@@ -84,7 +90,7 @@ export async function runFamily(words: string[], flags: TableFlags): Promise<voi
       values = placeValues(values, table.values, table.index * count);
     return { games, count, values };
   });
-  await writePlot?.(framed(chartOf(rows)));
+  await writePlot?.(drawRows(rows));
   const lines = format === "csv" ? csvLines(rows) : textLines(rows);
   if (destination || !(json || writePlot)) await writeOut(flags, inPieces(lines));
   if (json) for (const piece of inPieces(jsonParts(rows))) await print(piece);

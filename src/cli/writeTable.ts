@@ -1,6 +1,7 @@
 // One table's pass: its values to a sink, and its statistics and checksum on the way.
 
 import { scan } from "../api/scan.js";
+import { placeIn } from "../engine/board.js";
 import type { Job } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
 import { checksumOf, spellChecksum } from "../formats/checksum.js";
@@ -44,7 +45,10 @@ export async function writeTable(
       ? itemsOf(computed, run.options.signal)
       : scan(request, { ...run.options, stored: sink?.stored, readBack: sink?.readBack });
     for await (const { from, values, records = [], totals } of items) {
-      for (const { value, heap } of records) run.announce?.(`value ${value} first at heap ${heap}`);
+      for (const { value, heap } of records) {
+        const place = job.shape ? `(${placeIn(job.shape, heap)})` : `heap ${heap}`;
+        run.announce?.(`value ${value} first at ${place}`);
+      }
       if (values && checksum) sum = checksumOf(values, sum);
       if (values) plot?.add(from - job.from, values);
       if (values) await sink?.write({ from, values });

@@ -1,5 +1,6 @@
 // A table that keeps every heap in its cells, where its kernel reads and writes them.
 
+import type { Work } from "../work.js";
 import { Cells } from "./cells.js";
 import type { KernelInstance } from "./instance.js";
 import { Arena } from "./instance.js";
@@ -80,11 +81,11 @@ export function patientHeapByHeap(
   cells: Cells,
   first: number,
   count: number,
-  workOn: (heap: number) => Generator<undefined, number>,
+  workOn: (heap: number) => Work<number>,
 ): Extender {
   const values = cells.values(0, count);
   let done = first;
-  let work: Generator<undefined, number> | undefined;
+  let work: Work<number> | undefined;
   return () => {
     const deadline = performance.now() + SLICE_MS;
     while (done < count && performance.now() < deadline) {

@@ -4,7 +4,7 @@
 // could not be stopped meanwhile.
 
 import { InputError, tooBig } from "../errors.js";
-import { patiently } from "../platform.js";
+import { runWork } from "../work.js";
 import { checkMoveCount, GraphBuilder } from "./builder.js";
 import { DotTokens } from "./dotTokens.js";
 import type { ReadOptions } from "./rows.js";
@@ -206,5 +206,5 @@ function* build(text: string): Generator<undefined, GraphBuilder> {
 }
 
 export function readDot(text: string, options: ReadOptions): Promise<GraphBuilder> {
-  return patiently(build(text), options.signal);
+  return runWork(build(text), options);
 }

@@ -5,6 +5,7 @@
 
 import { InputError, messageOf, quote } from "../errors.js";
 import { atTerm, exactValue, type Lookup, Overflow, overflowAt } from "./exact.js";
+import { clearFloorOf } from "./nearby.js";
 import { OPERATIONS } from "./operations.js";
 import type { Rounding } from "./ratio.js";
 import { approximate, ceilingOf, floorOf, type Real, signOf, wholeOf } from "./real.js";
@@ -97,6 +98,16 @@ class Compiler {
     };
   }
 
+  /** Exact arithmetic is left for the close calls. */
+  #rounded(term: Term, rounding: "floor" | "ceil"): Formula {
+    const clearFloor = clearFloorOf(term, this.#setting.names);
+    const exact = this.exact(term, rounding);
+    return (values) => {
+      const floor = clearFloor(values);
+      return Number.isNaN(floor) ? exact(values) : floor + Number(rounding === "ceil");
+    };
+  }
+
   /** The nearest double, from whole numbers. NaN where they do not serve. */
   fraction(term: Term): Formula {
     const [numerator, denominator = 1, irrational] = ratioOf(term) ?? [];
@@ -114,7 +125,7 @@ class Compiler {
     if (typeof term === "number") return () => term;
     if (typeof term === "string") return this.#name(term);
     const [operator] = term;
-    if (operator === "floor" || operator === "ceil") return this.exact(term[1], operator);
+    if (operator === "floor" || operator === "ceil") return this.#rounded(term[1], operator);
     const operands: Formula[] = [];
     for (const operand of operandsOf(term)) operands.push(this.whole(operand));
     const [a, b = (): number => 0, c] = operands;

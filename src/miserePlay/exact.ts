@@ -2,8 +2,9 @@
 // and the quotient's elements are the sets that it turns into as atoms are added to the sums.
 
 import { commonDivisor } from "../language/arithmetic.js";
+import type { Work } from "../work.js";
 import type { Atom } from "./forms.js";
-import { LimitReached, MOST_ATOMS, MOST_BYTES, MOST_ELEMENTS, type Work } from "./limits.js";
+import { LimitReached, MOST_ATOMS, MOST_BYTES, MOST_ELEMENTS } from "./limits.js";
 import { ALL, endless, Lists, LONGEST_LIST, NONE } from "./lists.js";
 import { Monoid } from "./monoid.js";
 import { MISSING, PairMap } from "./pairMap.js";

@@ -6,7 +6,7 @@
 //   An even Nim heap and *1 make the next Nim heap.
 
 import type { Repeat } from "../engine/finalRepeat.js";
-import type { Work } from "./limits.js";
+import type { Work } from "../work.js";
 
 /** A game on one heap. Heap 0 has no move, and each move leaves smaller heaps. */
 export interface HeapGame {

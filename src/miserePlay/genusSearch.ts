@@ -1,7 +1,8 @@
 // The genus of a game's heaps, by a search that remembers each sum of atoms that it has met.
 
+import type { Work } from "../work.js";
 import { Forms, type HeapGame, joinSums, STAR, type Sum } from "./forms.js";
-import { LimitReached, type Work } from "./limits.js";
+import { LimitReached } from "./limits.js";
 
 export interface Genus {
   /** In normal play. */

@@ -2,9 +2,10 @@
 // and a quotient reaches any heap if it is solved. So the search goes first, and has the last word
 // where the quotient stops.
 
+import type { Work } from "../work.js";
 import { type HeapGame, NIM } from "./forms.js";
 import { type Genus, GenusSearch, genusOf } from "./genusSearch.js";
-import { upToLimits, type Work } from "./limits.js";
+import { upToLimits } from "./limits.js";
 import { Pretending, Quotient } from "./quotient.js";
 
 /** About a tenth of a second. */

@@ -1,5 +1,7 @@
 // A quotient may be infinite, and a genus may take a search without end. So both have limits.
 
+import type { Work } from "../work.js";
+
 export const MOST_ELEMENTS = 4096;
 export const MOST_BYTES = 2 ** 29;
 /** Of heaps that differ as games. Each is a level of recursion. */
@@ -9,9 +11,6 @@ export const USUAL_SECONDS = 60;
 
 /** Its message names the limit, as a clause. What was finished before still holds. */
 export class LimitReached extends Error {}
-
-/** Work that pauses every few milliseconds. */
-export type Work<T = void> = Generator<undefined, T>;
 
 /** Runs the work for at most so long, and returns the limit that stopped it, if one did. */
 export function* upToLimits(work: Work, seconds: number): Work<string | undefined> {

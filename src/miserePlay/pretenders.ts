@@ -6,7 +6,7 @@
 // and no move in the sum makes them. The condition fails just where the identity is a gap. The gaps
 // of two sums give those of their sum, and most sums have none, so few need be kept.
 
-import type { Work } from "./limits.js";
+import type { Work } from "../work.js";
 import type { Monoid } from "./monoid.js";
 
 /** A bit for each element. */

@@ -1,9 +1,10 @@
 // The misere quotient of one or more games, a heap at a time.
 
 import type { Repeat } from "../engine/finalRepeat.js";
+import type { Work } from "../work.js";
 import { ExactSolver } from "./exact.js";
 import { Forms, type HeapGame, type Sum } from "./forms.js";
-import { LimitReached, MOST_HEAPS, type Work } from "./limits.js";
+import { LimitReached, MOST_HEAPS } from "./limits.js";
 import { Monoid } from "./monoid.js";
 import { Pretenders } from "./pretenders.js";
 

@@ -1,5 +1,6 @@
 // Puts a chart's axes round its picture, and the key to its colours beside it.
 
+import type { Work } from "../work.js";
 import type { Axis, Chart } from "./chart.js";
 import { LETTER_HEIGHT, LETTER_WIDTH, letter } from "./letters.js";
 import { Canvas, colourOf, type Picture, palette } from "./pixels.js";
@@ -29,7 +30,7 @@ function ticksOf({ from, to, step }: Axis, pixels: number, room: number): [strin
   return ticks;
 }
 
-function magnify(canvas: Canvas, { width, height, data }: Picture, box: number[]): void {
+function* magnify(canvas: Canvas, { width, height, data }: Picture, box: number[]): Work {
   const [left, top, across, down] = box;
   const source = new Uint32Array(data.buffer);
   for (let y = 0; y < down; y++) {
@@ -38,10 +39,11 @@ function magnify(canvas: Canvas, { width, height, data }: Picture, box: number[]
       const pixel = source[first + Math.floor((x * width) / across)];
       if (pixel !== 0) canvas.pixels[(top + y) * canvas.width + left + x] = pixel;
     }
+    yield;
   }
 }
 
-export function framed({ picture, x, y, scale }: Chart): Picture {
+export function* framed({ picture, x, y, scale }: Chart): Work<Picture> {
   const factor = Math.max(Math.floor(LEAST_SIDE / Math.max(picture.width, picture.height)), 1);
   const [across, down] = [picture.width, picture.height].map(
     (side) => side * Math.max(factor, Math.ceil(LEAST_BREADTH / side)),
@@ -60,7 +62,7 @@ export function framed({ picture, x, y, scale }: Chart): Picture {
   canvas.pixels.fill(colourOf([255, 255, 255]));
   canvas.fill(ink, left - 1, top, 1, down + 1);
   canvas.fill(ink, left, top + down, across, 1);
-  magnify(canvas, picture, [left, top, across, down]);
+  yield* magnify(canvas, picture, [left, top, across, down]);
   for (const [text, pixel] of xTicks) {
     canvas.fill(ink, left + pixel, top + down, 1, TICK);
     letter(canvas, text, ink, left + pixel - widthOf([text]) / 2, top + down + GAP);

@@ -3,6 +3,7 @@
 import { InputError, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { checkFields } from "../optionKeys.js";
+import { finishWork, type Work } from "../work.js";
 import type { Chart } from "./chart.js";
 import type { Picture } from "./pixels.js";
 import { Canvas, palette } from "./pixels.js";
@@ -22,18 +23,28 @@ const MAX_SIDE = 2 ** 16;
 const MAX_PIXELS = 2 ** 26;
 /** A small raster is magnified until a side is about this long. */
 const LEAST_SIDE = 640;
+const HEAPS_IN_A_TURN = 2 ** 18;
 
 const colourIndex = (value: number, max: number): number =>
   Math.min(Math.round((255 * value) / max), 255);
 
-export function greatestOf(values: ArrayLike<number>): number {
+export function* greatestOf(values: ArrayLike<number>): Work<number> {
   let max = 0;
-  for (let heap = 0; heap < values.length; heap++) max = Math.max(max, values[heap]);
+  for (let first = 0; first < values.length; first += HEAPS_IN_A_TURN) {
+    const end = Math.min(first + HEAPS_IN_A_TURN, values.length);
+    for (let heap = first; heap < end; heap++) max = Math.max(max, values[heap]);
+    yield;
+  }
   return max;
 }
 
 /** Each cell is `scale` pixels square. */
-function raster(values: ArrayLike<number>, columns: number, max: number, scale?: number): Picture {
+function* raster(
+  values: ArrayLike<number>,
+  columns: number,
+  max: number,
+  scale?: number,
+): Work<Picture> {
   const rows = Math.max(Math.ceil(values.length / columns), 1);
   const side = scale ?? Math.max(Math.floor(LEAST_SIDE / Math.max(columns, rows)), 1);
   const canvas = new Canvas(columns * side, rows * side);
@@ -44,18 +55,19 @@ function raster(values: ArrayLike<number>, columns: number, max: number, scale?:
     const end = Math.min(columns, values.length - first) * side;
     for (let x = 0; x < end; x++)
       pixels[y * width + x] = colours[colourIndex(values[first + Math.floor(x / side)], max)];
+    yield;
   }
   return canvas.picture;
 }
 
 /** Rows of equal length, a pixel for each value, with axes that count from 0. */
-export function rowsChart(
+export function* rowsChart(
   values: ArrayLike<number>,
   columns: number,
   [down, across]: readonly string[],
-): Chart {
-  const most = greatestOf(values);
-  const picture = raster(values, columns, Math.max(most, 1), 1);
+): Work<Chart> {
+  const most = yield* greatestOf(values);
+  const picture = yield* raster(values, columns, Math.max(most, 1), 1);
   return {
     picture,
     x: { name: across, from: 0, to: picture.width, step: 1 },
@@ -65,7 +77,12 @@ export function rowsChart(
 }
 
 /** Each heap and each value has an equal share of its side. A dot is paler where few heaps fall. */
-function scatter(values: ArrayLike<number>, width: number, height: number, max: number): Picture {
+function* scatter(
+  values: ArrayLike<number>,
+  width: number,
+  height: number,
+  max: number,
+): Work<Picture> {
   const columns = Math.min(values.length, width);
   const rows = Math.min(max + 1, height);
   const canvas = new Canvas(width, height);
@@ -86,6 +103,7 @@ function scatter(values: ArrayLike<number>, width: number, height: number, max: 
       canvas.fill(colour, left, top, dotWidth, dotHeight);
     }
     counts.fill(0);
+    yield;
   }
   return canvas.picture;
 }
@@ -108,6 +126,14 @@ export function checkPicture(count: number, options: PictureOptions): [number, n
   return [width, height];
 }
 
+export function* drawTable(values: ArrayLike<number>, options: PictureOptions): Work<Picture> {
+  const [width, height] = checkPicture(values.length, options);
+  const max = options.max ?? (yield* greatestOf(values));
+  return yield* options.style === "scatter"
+    ? scatter(values, width, height, max)
+    : raster(values, width, Math.max(max, 1));
+}
+
 /**
  * Draws a table. Where there is no heap, the picture is transparent.
  * @throws {@link InputError} on a bad style, or a picture that is too large.
@@ -116,9 +142,5 @@ export function checkPicture(count: number, options: PictureOptions): [number, n
  */
 export function picture(values: ArrayLike<number>, options: PictureOptions = {}): Picture {
   checkFields("This call's list of options", options, ["style", "width", "height", "max"]);
-  const [width, height] = checkPicture(values.length, options);
-  const max = options.max ?? greatestOf(values);
-  return options.style === "scatter"
-    ? scatter(values, width, height, max)
-    : raster(values, width, Math.max(max, 1));
+  return finishWork(drawTable(values, options));
 }

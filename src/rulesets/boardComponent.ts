@@ -1,6 +1,6 @@
 // Sums of positions on two or three heaps, from the board that holds them and their options.
 
-import { cellsOf, indexIn } from "../engine/board.js";
+import { cellsOf, indexIn, type Shape } from "../engine/board.js";
 import { countBelow } from "../language/moves.js";
 import { movesOf } from "./registry.js";
 import type { Rules } from "./ruleset.js";
@@ -31,20 +31,22 @@ function* withOptions(
   return all;
 }
 
+/** `closed` is a board that holds all that play can reach, and the rules to compute it by. */
 export async function componentByBoard(
   rules: Rules,
   positions: readonly bigint[][],
   context: Context,
+  closed?: { readonly rules: Rules; readonly shape: Shape },
 ): Promise<Component<bigint[]>> {
-  context.checkBoard(rules, shapeHolding(positions));
-  const needed = await context.patiently(withOptions(rules, positions));
-  const shape = shapeHolding(needed);
+  context.checkBoard(rules, closed?.shape ?? shapeHolding(positions));
+  const needed = await context.runWork(withOptions(rules, positions));
+  const { rules: computed = rules, shape = shapeHolding(needed) } = closed ?? {};
   const indexOf = (at: bigint[]): number => indexIn(shape, at.map(Number));
   if (cellsOf(shape) <= MOST_HELD) {
-    const board = await context.board(rules, shape);
+    const board = await context.board(computed, shape);
     return componentByValues(rules, (at) => BigInt(board[indexOf(at)]));
   }
   const indexes = Float64Array.from(needed, indexOf).sort();
-  const values = await context.valuesAt(rules, indexes, shape);
+  const values = await context.valuesAt(computed, indexes, shape);
   return componentByValues(rules, (at) => BigInt(values[countBelow(indexes, indexOf(at))]));
 }

@@ -52,11 +52,11 @@ export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R
       ...own.periods,
     },
     sums: {
-      component: (rules, positions, context) =>
-        context.patiently(componentByWalk(rules, positions)),
+      component: (rules, positions, context) => context.runWork(componentByWalk(rules, positions)),
       value: async (rules, at, context) =>
         (await solver.sums.component(rules, [at], context)).valueAt(at),
       theorem: () => undefined,
+      movesByOutcomes: async () => undefined,
       followsBouton: () => false,
       *movesWhere(rules, heap, proof, accepts) {
         for (const move of movesOf({ rules, at: heap }))

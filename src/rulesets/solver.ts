@@ -8,6 +8,7 @@ import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
 import type { RunError } from "../errors.js";
 import type { PeriodMethod, Proof, Verdict } from "../periods/finding.js";
+import type { Work } from "../work.js";
 import type { Left, Rules } from "./ruleset.js";
 
 /** The mask under which the fewest heaps of a splitting game are rare. */
@@ -101,17 +102,19 @@ export interface Context {
   checkBoard(rules: Rules, shape: Shape): void;
   /** The values of a board, row by row. */
   board(rules: Rules, shape: Shape): Promise<Values>;
+  /** The losing positions of a board, by their indexes, some at a time. */
+  losing(rules: Rules, shape: Shape): AsyncIterable<Float64Array>;
   capRows(rules: Rules, from: number, to: number): AsyncIterable<Rows>;
   /** Runs work that pauses often, so that it can be cancelled. */
-  patiently<T>(work: Iterator<undefined, T>): Promise<T>;
+  runWork<T>(work: Work<T>): Promise<T>;
 }
 
 /** Answers for the positions that a sum has of one game. */
 export interface Component<P> {
   valueAt(at: P): bigint;
   valueAfter(at: P, move: Left): bigint;
-  /** In the order of the ruleset's moves. */
-  movesTo(at: P, value: bigint): Iterable<Left>;
+  /** In the order of the ruleset's moves. It may also pause, with nothing. */
+  movesTo(at: P, value: bigint): Iterable<Left | undefined>;
 }
 
 /** Who wins a position whose value is out of reach. */
@@ -135,6 +138,8 @@ export interface SumSolver<R, P> {
   /** As its component would say, but maybe sooner or further. */
   value(rules: R, at: P, context: Context): Promise<bigint>;
   theorem(rules: R, at: P, context: Context): Theorem | undefined;
+  /** The winning moves of a position that is played alone, if its value is out of reach and its outcome is not. */
+  movesByOutcomes(rules: R, at: P, context: Context): Promise<Left[] | undefined>;
   /** Whether every position of value 0 that has a move has one to value 1. Sums of such games follow Bouton's rule in misere play. */
   followsBouton(rules: R): boolean;
   /**

@@ -6,7 +6,9 @@ import type { Left, Rules } from "./ruleset.js";
 import type { Component } from "./solver.js";
 
 export const MOST_WALKED = 2 ** 22;
-const MOVES_IN_A_TURN = 2 ** 11;
+/** Each position on the path holds its unfinished list of moves, of a few kilobytes. */
+const MOST_DEPTH = 2 ** 16;
+const MOVES_IN_A_TURN = 2 ** 5;
 const CYCLE_SHOWN = 12;
 
 /** A position whose moves are being gone through. */
@@ -69,6 +71,11 @@ export class Walk {
         `Play can reach over 2^22 positions, too many to walk. It may not end: it has come to ${key.slice(0, 60)}.`,
         { code: "too-big" },
       );
+    if (path.size >= MOST_DEPTH)
+      throw new RunError(
+        `Play can last over 2^16 moves, too long to walk. It may not end: it has come to ${key.slice(0, 60)}.`,
+        { code: "too-big" },
+      );
     const moves = movesOf({ rules: this.#rules, at })[Symbol.iterator]();
     const frame = { at, key, moves, seen: new Set<number>(), waiting: undefined };
     path.set(key, frame);
@@ -120,7 +127,8 @@ export function componentByValues<P>(rules: Rules, valueAt: (at: P) => bigint): 
     valueAt,
     valueAfter,
     *movesTo(at, value) {
-      for (const move of movesOf({ rules, at })) if (valueAfter(at, move) === value) yield move;
+      for (const move of movesOf({ rules, at }))
+        yield valueAfter(at, move) === value ? move : undefined;
     },
   };
 }

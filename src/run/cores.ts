@@ -2,6 +2,7 @@
 
 import { mayBePage } from "../platform.js";
 import type { ItemOf, RequestOf, TaskName } from "../tasks/index.js";
+import type { Progress } from "../work.js";
 import { execute } from "./execute.js";
 import { type RunOptions, workersFor } from "./options.js";
 
@@ -15,11 +16,14 @@ export class Cores {
   readonly threads: number;
   /** Called when more workers have come to be running. */
   onRoom: (() => void) | undefined;
+  /** Hears how far all its tasks have come together, while any is under way. */
+  onDone: ((done: number) => void) | undefined;
 
   readonly #pool: RunOptions["pool"];
   readonly #timers: ReturnType<typeof setTimeout>[] = [];
   #workers = 0;
   #running = 0;
+  #done = 0;
   #isBusyHere = false;
 
   /** With `staysFree`, the caller's thread computes nothing. */
@@ -46,15 +50,22 @@ export class Cores {
     return this.#running < 2 * this.#workers + Number(this.#workers < this.threads);
   }
 
-  /** A task's last item. */
+  /** A task's last item. `total` is what its steps count up to. */
   async run<Name extends TaskName>(
     name: Name,
     request: RequestOf<Name>,
     signal: AbortSignal,
+    total = 0,
   ): Promise<ItemOf<Name>> {
     const isHere = this.#workers < this.threads && !this.#isBusyHere;
-    const task = { name, request, total: 0, small: isHere, alone: true };
-    const options = { signal, pool: this.#pool, threads: Math.max(this.#workers, 1) };
+    const task = { name, request, total, small: isHere, alone: true };
+    let before = 0;
+    const onProgress = ({ done }: Progress): void => {
+      this.#done += done - before;
+      before = done;
+      this.onDone?.(this.#done);
+    };
+    const options = { signal, onProgress, pool: this.#pool, threads: Math.max(this.#workers, 1) };
     this.#isBusyHere ||= isHere;
     this.#running++;
     try {

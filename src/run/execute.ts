@@ -13,6 +13,7 @@ import {
   startTask,
   type TaskName,
 } from "../tasks/index.js";
+import { progressReporter } from "../work.js";
 import { type RunOptions, workersFor } from "./options.js";
 
 /** What the command line needs beyond the public options. */
@@ -39,24 +40,9 @@ export interface Task<Name extends TaskName> {
 
 /** A job guessed to take less than this is over before a worker has started. */
 export const SMALL_MS = 30;
-const PROGRESS_MS = 50;
 
 export function secondsSince(started: number): number {
   return Math.round(1000 * (performance.now() - started)) / 1e6;
-}
-
-/** Reports progress at once, then at intervals, and on reaching the total. */
-export function progressReporter(
-  { onProgress }: RunOptions,
-  total: number,
-): (done: number) => void {
-  let last = { at: -Infinity, done: -1 };
-  return (done) => {
-    const at = performance.now();
-    if (done <= last.done || (done < total && at - last.at < PROGRESS_MS)) return;
-    last = { at, done };
-    onProgress?.({ done, total });
-  };
 }
 
 const CALLS = new TaskQueue();

@@ -8,7 +8,8 @@ import { DeviceFailure, DeviceSolver } from "../search/gpu/solver.js";
 import type { DeviceTally } from "../search/gpu/tally.js";
 import type { SearchPlan } from "../search/plan.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
-import type { BackEnd } from "./backEnd.js";
+import { Sizer, type Sizing } from "../search/sizer.js";
+import type { BackEnd, Processor } from "./backEnd.js";
 
 export interface GpuOptions {
   readonly onNotice?: (notice: string) => void;
@@ -20,9 +21,14 @@ export interface GpuOptions {
 
 /** A second chunk keeps the device busy while the first one's results are read. */
 const LANES = 2;
-/** Chunks grow or shrink towards this time. */
-const CHUNK_MS = 300;
-const FIRST_CHUNK = 2 ** 12;
+const CHUNKS: Sizing = {
+  first: 2 ** 12,
+  least: 2 ** 12,
+  most: MOST_GAMES,
+  growth: 32,
+  milliseconds: 300,
+  mostFixedMs: 2000,
+};
 /** The first chunk, and this share of the others, are solved twice. */
 const SAMPLE_SHARE = 1 / 8;
 /** Those are cut short, so that one core is done with each in under a second. */
@@ -35,20 +41,20 @@ export class GpuBackEnd implements BackEnd {
   /** Called when the device is ready for another chunk. */
   onRoom: (() => void) | undefined;
 
-  readonly #processor: BackEnd;
+  readonly #processor: Processor;
   readonly #options: GpuOptions;
   readonly #counts = { games: 0, sampled: 0 };
-  #chunkGames: number;
+  readonly #sizer: Sizer;
   #isSampleNext = true;
   #onDevice = 0;
   #unfinished = 0;
   #isLost = false;
 
-  constructor(solver: DeviceSolver, processor: BackEnd, options: GpuOptions) {
+  constructor(solver: DeviceSolver, processor: Processor, options: GpuOptions) {
     this.solver = solver;
     this.#processor = processor;
     this.#options = options;
-    this.#chunkGames = options.sizes?.firstChunk ?? FIRST_CHUNK;
+    this.#sizer = new Sizer({ ...CHUNKS, first: options.sizes?.firstChunk ?? CHUNKS.first });
   }
 
   hasRoom(plan: SearchPlan): boolean {
@@ -56,15 +62,8 @@ export class GpuBackEnd implements BackEnd {
     return isFree && !this.#isLost && obstacleToGpu(plan) === undefined;
   }
 
-  appetite(): number {
-    return this.#isSampleNext ? Math.min(this.#chunkGames, MOST_SAMPLED) : this.#chunkGames;
-  }
-
-  /** Sizes stay powers of two, since the tree shares most in such a chunk. */
-  #resize(games: number, milliseconds: number): void {
-    const fitting = 2 ** Math.round(Math.log2(games * Math.min(CHUNK_MS / milliseconds, 16)));
-    const isTelling = games >= this.#chunkGames || milliseconds > CHUNK_MS;
-    if (isTelling) this.#chunkGames = Math.min(Math.max(fitting, FIRST_CHUNK), MOST_GAMES);
+  wantedGames(): number {
+    return Math.min(this.#sizer.size, this.#isSampleNext ? MOST_SAMPLED : Infinity);
   }
 
   /** Undefined if the processor must solve the whole chunk. */
@@ -74,13 +73,13 @@ export class GpuBackEnd implements BackEnd {
       await this.solver.warmUp(request.plan);
       const started = performance.now();
       const tally = await this.solver.solve(request, signal);
-      this.#resize(request.chunk.count, tally ? performance.now() - started : Infinity);
+      this.#sizer.note(request.chunk.count, tally ? performance.now() - started : Infinity);
       return tally;
     } catch (error) {
       if (!(error instanceof DeviceFailure)) throw error;
       const cause = error.message.split("\n")[0].replace(/\.$/, "");
       if (!this.#isLost)
-        this.#options.onNotice?.(`The GPU was lost (${cause}). The processor goes on without it.`);
+        this.#options.onNotice?.(`The GPU failed (${cause}). The processor goes on without it.`);
       this.#isLost = true;
       return undefined;
     } finally {
@@ -89,19 +88,23 @@ export class GpuBackEnd implements BackEnd {
     }
   }
 
-  async solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult> {
+  async solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult | undefined> {
     const { plan, chunk } = request;
     const isSample = this.#isSampleNext;
     this.#isSampleNext = Math.random() < (this.#options.sizes?.sampleShare ?? SAMPLE_SHARE);
     this.#unfinished++;
     try {
-      const tally = await this.#tally(request, signal);
-      if (!tally) return await this.#processor.solve(request, signal);
+      // With floors, a chunk's own top list and records may have gaps.
+      const asked = isSample ? { plan, chunk: { ...chunk, floors: undefined } } : request;
+      const tally = await this.#tally(asked, signal);
+      if (!tally) return undefined;
       const rest = await this.#processor.solve({ plan, chunk: tally.rest() }, signal);
       const summary = tally.summary(rest.summary);
       if (isSample) tally.compare(summary, (await this.#processor.solve(request, signal)).summary);
+      const spots = { plan: { ...plan, where: undefined }, chunk: tally.spots() };
+      if (!isSample) tally.compareSpots((await this.#processor.solve(spots, signal)).summary);
       this.#counts.games += chunk.count;
-      if (isSample) this.#counts.sampled += chunk.count;
+      this.#counts.sampled += isSample ? chunk.count : spots.chunk.count;
       return { ...rest, summary };
     } finally {
       this.#unfinished--;
@@ -122,7 +125,7 @@ export class GpuBackEnd implements BackEnd {
 }
 
 /** @throws {@link RunError} if there is no WebGPU, or no adapter. */
-export async function openGpu(processor: BackEnd, options: GpuOptions): Promise<GpuBackEnd> {
+export async function openGpu(processor: Processor, options: GpuOptions): Promise<GpuBackEnd> {
   const device = await openDevice();
   options.onExplain?.(`The GPU is ${device.name}.`);
   if (device.isSoftware)

@@ -4,7 +4,7 @@ import { MOST_GAMES } from "../search/families/family.js";
 import { obstacleToGpu } from "../search/gpu/reach.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import type { ChunkResult, Runner } from "../search/search.js";
-import { processorBackEnd, solveChunks } from "./backEnd.js";
+import { besideGpu, processorBackEnd, solveChunks } from "./backEnd.js";
 import { Cores } from "./cores.js";
 import type { GpuOptions } from "./gpuBackEnd.js";
 import { type RunOptions, workersFor } from "./options.js";
@@ -28,6 +28,7 @@ async function* results(
   plan: SearchPlan,
   chunks: Iterable<SearchChunk>,
   options: LocalOptions,
+  onDone?: (games: number) => void,
 ): AsyncGenerator<ChunkResult> {
   const usesGpu = Boolean(options.gpu) && suitsGpu(plan, options);
   // A device idles until this thread has read its results.
@@ -36,7 +37,7 @@ async function* results(
   const gpu = usesGpu
     ? await (await import("./gpuBackEnd.js")).openGpu(processor, options)
     : undefined;
-  const backEnds = gpu ? [gpu, processor] : [processor];
+  const backEnds = gpu ? ([gpu, besideGpu(processor)] as const) : ([processor] as const);
   const pace: Pace = {
     hasRoom: ({ untaken }) =>
       untaken < AHEAD * (cores.threads + backEnds.length - 1) &&
@@ -45,6 +46,7 @@ async function* results(
   };
   cores.onRoom = () => pace.wake?.();
   if (gpu) gpu.onRoom = cores.onRoom;
+  else cores.onDone = onDone;
   try {
     yield* solveChunks(plan, chunks, backEnds, pace);
   } finally {
@@ -63,6 +65,6 @@ export function localRunner(options: LocalOptions): Runner {
       mostLazy: Infinity,
       leastLazy: threads > 1 ? 1 / 64 : 1 / 16,
     },
-    results: (plan, chunks) => results(plan, chunks, options),
+    results: (plan, chunks, onDone) => results(plan, chunks, options, onDone),
   };
 }

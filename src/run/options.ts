@@ -5,6 +5,7 @@ import { parseCount } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
 import { coreCount } from "../platform.js";
 import { Workers } from "../pool/pool.js";
+import type { Watcher } from "../work.js";
 
 /** Workers that several calls share. */
 export interface Pool {
@@ -13,16 +14,7 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-}
-
-export interface RunOptions {
-  /** Cancels the call, which then rejects with the signal's reason. */
-  readonly signal?: AbortSignal;
-  /** Called several times a second, and at the end. */
-  readonly onProgress?: (progress: Progress) => void;
+export interface RunOptions extends Watcher {
   /** Hears of what the caller should know, though the call goes on: a lost GPU, say. */
   readonly onNotice?: (notice: string) => void;
   /** The most threads to compute on. The default is every core, or the pool's size. */

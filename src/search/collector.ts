@@ -22,10 +22,14 @@ export interface Found {
 const OFFERS_IN_A_TURN = 2 ** 10;
 
 export class Collector {
+  /** How many it has taken. */
+  games = 0;
+
   #text = "";
   readonly #objects: SearchRow[] = [];
   readonly #points: number[] = [];
   #offers = 0;
+  #dropped = 0;
 
   readonly #plan: SearchPlan;
   readonly #family: GameFamily;
@@ -137,6 +141,7 @@ export class Collector {
       const isResolved = solver.period(index) < Infinity;
       if (!isResolved) this.#addUnresolved(batch, index);
       if (!isResolved || (criteria.applies && !this.#admits(batch, index, found))) {
+        if (isResolved) this.#dropped += solver.games(index);
         solver.setResult(index, 0, 0);
         continue;
       }
@@ -157,6 +162,7 @@ export class Collector {
     if (solver.leftSome || this.#criteria.applies || rows) yield* this.#sift(batch, found);
     const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
     gatherer.count(sums);
+    this.games = gatherer.matched + gatherer.unresolved + this.#dropped;
     for (const index of listed) {
       const period = solver.period(index);
       if (period >= SEARCH_SMALL) gatherer.countPeriod(period, solver.games(index));

@@ -101,6 +101,8 @@ export interface SearchChunk {
   /** With all seeds: the sets, and the seed that the first of them starts at. */
   readonly sets?: readonly { readonly moves: number[]; readonly parameters?: number[] }[];
   readonly firstSeed?: number;
+  /** For each greatest move, a period below which no game ranks in the whole search. A GPU uses them. */
+  readonly floors?: readonly number[];
   /** Of a chunk that a GPU has tallied: the games that it has left, which `count` is then of. */
   readonly nodes?: readonly TreeNode[];
 }

@@ -31,7 +31,12 @@ export interface Ledger {
 /** What computes the chunks. */
 export interface Runner {
   readonly grain: Grain;
-  results(plan: SearchPlan, chunks: Iterable<SearchChunk>): AsyncIterable<ChunkResult>;
+  /** `onDone` may hear how many of the chunks' games are solved, before their results come. */
+  results(
+    plan: SearchPlan,
+    chunks: Iterable<SearchChunk>,
+    onDone?: (games: number) => void,
+  ): AsyncIterable<ChunkResult>;
   /** Hears that every game below this index is safely stored. */
   stored?(done: number): Promise<void>;
 }

@@ -56,6 +56,13 @@ function bitsAt(words: Uint32Array, at: number): number[] {
   return places;
 }
 
+/** The low 32 bits, in the other order. */
+function mirrored(number: number): number {
+  let bits = 0;
+  for (let rest = number | 0; rest !== 0; rest &= rest - 1) bits |= 1 << Math.clz32(rest & -rest);
+  return bits;
+}
+
 /** Reads the two masks of assembly/search/tree.ts. */
 function nodeAt(words: Uint32Array, at: number): TreeNode {
   const undecided = bitsAt(words, at + 2).map((place) => 63 - place);
@@ -78,7 +85,7 @@ export class SetSolver {
   readonly #listed: Uint32Array;
   readonly #state: Struct<"Search">;
   readonly #set: Uint32Array;
-  readonly #below: Uint32Array;
+  readonly #ownSeeds: Uint32Array;
 
   constructor(
     instance: KernelInstance,
@@ -97,8 +104,11 @@ export class SetSolver {
     );
     this.#set = arena.words(SEARCH_WINDOW);
     const below = arena.words(SEED_BYTES / 4).fill(play === "sink" ? 2 ** 32 - 1 : 0);
-    this.#below = below;
-    if (seeds) this.setSeeds(seeds);
+    for (const seed of seeds ?? []) {
+      const bit = 8 * SEED_BYTES - seed;
+      if (seed <= SEARCH_WINDOW) below[bit >> 5] |= 1 << bit;
+    }
+    this.#ownSeeds = arena.words(2 * MOST_SETS);
     this.#listed = arena.words(MOST_SETS);
     this.histogram = arena.floats(SEARCH_SMALL + 1).fill(0);
     this.longest = arena.floats(SEARCH_SMALL + 1).fill(0);
@@ -123,6 +133,7 @@ export class SetSolver {
       outcomes: Number(outcomes),
       play: PLAYS[play],
       seeds: below.byteOffset + SEED_BYTES,
+      ownSeeds: 0,
       histogram: this.histogram.byteOffset,
       longest: this.longest.byteOffset,
       games: arena.take(256),
@@ -138,13 +149,19 @@ export class SetSolver {
     });
   }
 
-  /** Replaces any earlier seeds that lie within 64 heaps of 0. */
-  setSeeds(seeds: Float64Array): void {
-    this.#below.fill(0, -2);
-    for (const seed of seeds) {
-      const bit = 8 * SEED_BYTES - seed;
-      if (seed <= SEARCH_WINDOW) this.#below[bit >> 5] |= 1 << bit;
+  /** Lists one set so many times, each under the next seed. Seeds count in binary, with heap -1 as the lowest bit. */
+  listSeeded(moves: readonly number[], firstSeed: number, count: number): void {
+    const { words } = this;
+    const stride = moves.length + 1;
+    words.set([moves.length, ...moves]);
+    for (let listed = 1; listed < count; listed *= 2)
+      words.copyWithin(listed * stride, 0, listed * stride);
+    for (let index = 0; index < count; index++) {
+      const seed = firstSeed + index;
+      this.#ownSeeds[2 * index] = mirrored(seed / 2 ** 32);
+      this.#ownSeeds[2 * index + 1] = mirrored(seed);
     }
+    this.#state.set({ ownSeeds: this.#ownSeeds.byteOffset });
   }
 
   /** How many sets of this size fit. */

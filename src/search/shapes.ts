@@ -92,6 +92,7 @@ const REQUEST = v.strictObject({
       ),
     ),
     firstSeed: v.optional(whole()),
+    floors: v.optional(v.array(whole())),
   }),
 });
 

@@ -46,6 +46,21 @@ export const byTheorem: Algebra = async (sum, context) => {
   return undefined;
 };
 
+/** A lone position whose board of values would be too great, but not that of its outcomes. */
+export const byOutcomes: Algebra = async (sum, context) => {
+  if (sum.length !== 1) return undefined;
+  const rules = solvedAs(sum[0].rules, context.kernel);
+  const moves = await solverOf(rules).sums.movesByOutcomes(rules, sum[0].at, context);
+  return (
+    moves && {
+      loses: moves.length === 0,
+      winningMoves: () => moves,
+      reason:
+        "This position is past the greatest board of values, so its value is unknown; its board's losing positions tell who wins.",
+    }
+  );
+};
+
 /** `losingSum` is the nim-sum that loses, given how many values pass 1. */
 async function byValues(
   sum: readonly Position[],

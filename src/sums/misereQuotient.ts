@@ -34,7 +34,7 @@ export const byQuotient: Algebra = async (sum, context) => {
   }
   const heaps = sum.map(({ at }) => at as bigint);
   const quotient = new Quotient([...games.values()]);
-  if (await context.patiently(upToLimits(quotient.grow(), secondsFor(heaps)))) return undefined;
+  if (await context.runWork(upToLimits(quotient.grow(), secondsFor(heaps)))) return undefined;
 
   const { monoid } = quotient;
   const gameOf = ({ rules }: Position): Pretending => games.get(rules) as Pretending;

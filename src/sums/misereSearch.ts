@@ -123,7 +123,7 @@ export const bySearch: Algebra = async (sum, context) => {
     }
   }
   return {
-    loses: await context.patiently(search.loses(numbers.flat())),
+    loses: await context.runWork(search.loses(numbers.flat())),
     winningMoves,
     reason: "In misere play no rule covers this sum, so it was searched.",
   };

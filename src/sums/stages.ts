@@ -110,5 +110,5 @@ export async function stageOf(
   const sums = [...extent.sums()];
   const positions = sums.flatMap((parts) => parts.map((at) => ({ rules, at })));
   const component = (await componentsOf(positions, context)).get(rules);
-  return context.patiently(layOut(start, sums, (at) => component?.valueAt(at) ?? 0n));
+  return context.runWork(layOut(start, sums, (at) => component?.valueAt(at) ?? 0n));
 }

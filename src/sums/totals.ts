@@ -1,6 +1,7 @@
 // How many choices of heaps that add up to a total have nim-sum 0, by a table over totals and nim-sums.
 
 import { tooBig } from "../errors.js";
+import type { Work } from "../work.js";
 import { type Counts, reducedCounts } from "./counting.js";
 
 export interface TotalChoice {
@@ -68,11 +69,8 @@ export function checkTotal(choice: TotalChoice, sums = 1): void {
     );
 }
 
-/** `values` are those of the heaps from 0. It pauses every few milliseconds. */
-export function* countWithTotal(
-  values: ArrayLike<number>,
-  choice: TotalChoice,
-): Generator<undefined, Counts> {
+/** `values` are those of the heaps from 0. */
+export function* countWithTotal(values: ArrayLike<number>, choice: TotalChoice): Work<Counts> {
   const { total, from, to, heaps, unordered, distinct, modulus } = choice;
   let sums = 1;
   for (let heap = from; heap < to; heap++) while (values[heap] >= sums) sums *= 2;
@@ -87,7 +85,7 @@ export function* countWithTotal(
       for (const size of distinct ? sizes.toReversed() : sizes) {
         for (let step = heap; step <= total; step++) {
           table.add(size, distinct ? total + heap - step : step, heap, values[heap]);
-          if (step % 64 === 0) yield;
+          if (step % 64 === 0) yield { done: heap, total: to };
         }
       }
     }
@@ -96,7 +94,7 @@ export function* countWithTotal(
       for (let reached = 0; reached <= total; reached++) {
         for (let heap = from; heap < Math.min(to, reached + 1); heap++)
           table.add(size, reached, heap, values[heap]);
-        yield;
+        yield { done: table.rowOf(size, reached), total: table.cells.length };
       }
     }
   }

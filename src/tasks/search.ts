@@ -14,8 +14,6 @@ import { type Findings, findingsOf } from "../search/figures.js";
 import { answerFor, setSolverFor } from "../search/question.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 
-const WORKING: Step<never> = { done: 0 };
-
 /** A result's game, and the second game if the search has one. */
 function gamesAt(batch: Batch, index: number, { versus }: Criteria): Rules[] {
   if (!versus) return [batch.rules(index)];
@@ -36,7 +34,7 @@ async function* run(
   const collector = new Collector(plan, family, solver, criteria);
   const asksMore = criteria.figures.length > 0 || criteria.namesValues;
   for (const batch of family.batches(chunk, solver)) {
-    yield WORKING;
+    yield { done: collector.games };
     if (!batch) continue;
     let proof: Proof | undefined;
     const left = solver.leftSome ? solver.count : 0;
@@ -53,9 +51,9 @@ async function* run(
       const games = gamesAt(batch, index, criteria);
       findings[index] = yield* findingsOf(games, known, criteria, plan, engine);
       if (!findings[index]) solver.setResult(index, 0, Infinity);
-      if (index % 64 === 63) yield WORKING;
+      if (index % 64 === 63) yield { done: collector.games };
     }
-    for (const _ of collector.add(batch, { saltus, findings })) yield WORKING;
+    for (const _ of collector.add(batch, { saltus, findings })) yield { done: collector.games };
   }
   yield { done: chunk.count, item: collector.result(chunk.count) };
 }

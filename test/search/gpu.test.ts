@@ -123,7 +123,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     const runner = runnerOn(new DeviceSolver(doomed), { onNotice });
     const result = await runSearch(wholeSearch(), runner, undefined, {});
     expect(untimed(result)).toEqual(await onProcessor(FAMILY));
-    expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/The GPU was lost/)]]);
+    expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/The GPU failed/)]]);
   });
 
   test("a refused call is a lost device, and not an old buffer", async () => {

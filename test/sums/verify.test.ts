@@ -16,7 +16,7 @@ async function stagesOf(sum) {
   const stages = [];
   for (const text of sum) {
     const position = positionOf(text);
-    stages.push(await stageOf(position, await context.patiently(extentOf(position)), context));
+    stages.push(await stageOf(position, await context.runWork(extentOf(position)), context));
   }
   return stages;
 }

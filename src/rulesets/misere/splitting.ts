@@ -6,17 +6,12 @@ import type { Engine } from "../../engine/spans.js";
 import { patientHeapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { RunError } from "../../errors.js";
 import { MisereHeaps } from "../../miserePlay/heapByHeap.js";
-import {
-  LimitReached,
-  MOST_HEAPS,
-  USUAL_SECONDS,
-  upToLimits,
-  type Work,
-} from "../../miserePlay/limits.js";
+import { LimitReached, MOST_HEAPS, USUAL_SECONDS, upToLimits } from "../../miserePlay/limits.js";
 import { Pretending, Quotient } from "../../miserePlay/quotient.js";
 import type { PeriodMethod } from "../../periods/finding.js";
 import { leastRepeat } from "../../periods/leastRepeat.js";
 import { observing } from "../../periods/observe.js";
+import type { Work } from "../../work.js";
 import { heapGameOf } from "./heapGame.js";
 import type { Misere } from "./rules.js";
 

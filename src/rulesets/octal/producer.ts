@@ -14,9 +14,6 @@ import { Gap, notSparse } from "./gap.js";
 import { bestMask, sparseSpaceOf } from "./mask.js";
 import { type Octal, SPLITS, takesThat } from "./rules.js";
 
-/** A table with a gap is refused if no mask has shown by then. */
-const MASKED_BY = 2 ** 20;
-
 const COPIED_HEAPS = 2 ** 20;
 const MAX_WIDTH = 2 ** 16;
 /** With a greater share of rare heaps, marking their splits is slower than seeking every value. */
@@ -170,7 +167,8 @@ export class OctalProducer implements Producer {
     // After an adoption, the heaps are not counted until the kernel has run.
     const isSparse = running && this.#splits.length > 0 && rare < SPARSE_SHARE * known;
     const mask = fixed || isSparse ? this.#best.mask : 0;
-    if (this.#gap && running && mask === 0 && known >= MASKED_BY) throw notSparse();
+    // No later heap can make the rare ones fewer.
+    if (this.#gap && running && !fixed && rare > SPARSE_SHARE * this.#gap.reach) throw notSparse();
     if (running?.mask === mask && running.kernel === this.#kernelFor(mask) && to <= this.#capacity)
       return running;
     if (mask > 0 && mask !== running?.mask && !fixed)

@@ -1,7 +1,4 @@
-// A set of moves with a pass has a loop of its own, and if it is finite a proven period. Any other game with one is walked.
-//
-// With g the game's own values, a heap's value h while the pass remains is 0 where there is no move, and
-// else the mex of its g and its options' h.
+// A subtraction or all-but game with a pass has a loop of its own, and a finite set a proven period. Any other game with one is walked.
 
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
@@ -10,64 +7,30 @@ import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { type Finding, fold } from "../../periods/finding.js";
 import { provingByMachine, type Steps } from "../../periods/machine.js";
 import { observing } from "../../periods/observe.js";
+import type { AllBut } from "../allBut/rules.js";
 import { greatestOf, valuesFor } from "../heaps/components.js";
-import { solverOf } from "../registry.js";
+import { solverOf, traitsOf } from "../registry.js";
 import type { Component, Context, OwnSolver } from "../solver.js";
-import { eachMove, type Subtraction } from "../subtraction/rules.js";
+import type { Subtraction } from "../subtraction/rules.js";
 import { componentByValues, componentByWalk } from "../walk.js";
 import { walkedSpans } from "../walkedTable.js";
+import { PassLoop } from "./loop.js";
 import type { Pass, WithPass } from "./rules.js";
 import { setUnder } from "./rules.js";
 
 const MOST_HEAPS = { ofSet: 2 ** 26, walked: 2 ** 20 };
-const OBSERVED_HEAPS = { ofSet: 2 ** 14, walked: 2 ** 8 };
+/** Where heaps split, a position is a partition, and those are many. */
+const OBSERVED_HEAPS = { ofSet: 2 ** 14, walked: 2 ** 8, split: 2 ** 5 };
 const OPTIONS_IN_A_TURN = 2 ** 20;
 
-const kindOf = (rules: Pass): "ofSet" | "walked" => (setUnder(rules) ? "ofSet" : "walked");
-
-/** Both values of each heap, in order. */
-class PassLoop {
-  readonly plain: Uint32Array;
-  readonly passing: Uint32Array;
-  readonly moves: Uint32Array;
-
-  readonly #stamps: Float64Array;
-  #stamp = 0;
-
-  constructor(set: Subtraction, count: number) {
-    const moves: number[] = [];
-    for (const move of eachMove(set)) {
-      if (move >= count) break;
-      moves.push(move);
-    }
-    this.moves = Uint32Array.from(moves);
-    this.plain = new Uint32Array(count);
-    this.passing = new Uint32Array(count);
-    this.#stamps = new Float64Array(moves.length + 3);
-  }
-
-  #mex(values: Uint32Array, heap: number, extra: number): number {
-    const { moves } = this;
-    const stamps = this.#stamps;
-    const stamp = ++this.#stamp;
-    stamps[extra] = stamp;
-    for (let index = 0; index < moves.length && moves[index] <= heap; index++)
-      stamps[values[heap - moves[index]]] = stamp;
-    let mex = 0;
-    while (stamps[mex] === stamp) mex++;
-    return mex;
-  }
-
-  next(heap: number): number {
-    if (!(heap >= this.moves[0])) return 0;
-    this.plain[heap] = this.#mex(this.plain, heap, this.moves.length + 2);
-    this.passing[heap] = this.#mex(this.passing, heap, this.plain[heap]);
-    return this.passing[heap];
-  }
+function loopedGame(rules: Pass): Subtraction | AllBut | undefined {
+  return rules.game.ruleset === "all-but" ? (rules.game as AllBut) : setUnder(rules);
 }
 
+const kindOf = (rules: Pass): "ofSet" | "walked" => (loopedGame(rules) ? "ofSet" : "walked");
+
 function passSpans(job: Job<Pass>, engine: Engine): AsyncGenerator<Span> {
-  const set = setUnder(job.rules);
+  const set = loopedGame(job.rules);
   if (!set) return walkedSpans(job, engine);
   const loop = new PassLoop(set, job.to);
   // A stored table lacks the game's own values.
@@ -82,8 +45,8 @@ async function* runLoop(
   count: number,
 ): AsyncGenerator<Finding, Steps> {
   const loop = new PassLoop(set, count);
-  const { plain, passing, moves } = loop;
-  const turn = Math.ceil(OPTIONS_IN_A_TURN / (moves.length + 1));
+  const { plain, passing } = loop;
+  const turn = Math.ceil(OPTIONS_IN_A_TURN / (set.moves.length + 1));
   const summaries = new Uint32Array(count);
   for (let heap = 0; heap < count; heap++) {
     summaries[heap] = loop.next(heap) ^ (plain[heap] << 16);
@@ -125,7 +88,10 @@ export const passSolver: OwnSolver<Pass, WithPass> = {
     method(rules) {
       const set = setUnder(rules);
       if (!set || typeof set.moves === "string" || set.goesOn)
-        return { ...observing(rules, passSpans), defaultLimit: OBSERVED_HEAPS[kindOf(rules)] };
+        return {
+          ...observing(rules, passSpans),
+          defaultLimit: OBSERVED_HEAPS[traitsOf(rules).mostParts > 1 ? "split" : kindOf(rules)],
+        };
       const window = set.moves[set.moves.length - 1];
       const run = (count: number) => runLoop(set, window, count);
       return provingByMachine({ window, slope: 0, mostSteps: MOST_HEAPS.ofSet, run });
@@ -135,8 +101,8 @@ export const passSolver: OwnSolver<Pass, WithPass> = {
   },
   sums: {
     component: (rules, positions, context) =>
-      setUnder(rules) && positions.every(({ parts }) => parts.length === 1)
+      loopedGame(rules) && positions.every(({ parts }) => parts.length === 1)
         ? componentOfSet(rules, positions, context)
-        : context.patiently(componentByWalk(rules, positions)),
+        : context.runWork(componentByWalk(rules, positions)),
   },
 };

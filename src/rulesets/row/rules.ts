@@ -52,6 +52,10 @@ export const row: Ruleset<Row> = {
   samples: ["row:2:wythoff@5", "row:3:(1,2),(2,-1),(0,3)@7"],
   parse(text, options) {
     const [start, heaps] = /^row\s*:([^:]*):(?!\s*row\s*:)/i.exec(text) ?? [];
+    if (/^row\s*:[^:]*$/i.test(text))
+      throw new InputError(
+        `A row is followed by its game, as in row:3:wythoff; got ${quote(text)}.`,
+      );
     return start === undefined
       ? undefined
       : rowOf(parseText(text.slice(start.length), options), heaps);

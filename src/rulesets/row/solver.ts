@@ -16,6 +16,8 @@ import type { Row } from "./rules.js";
 
 const MOST_HELD_CELLS = 2 ** 27;
 const OBSERVED_CELLS = 2 ** 14;
+const NO_MACHINE =
+  "A row's period is proven only on two heaps: for vectors with no ray along the row, and for Wythoff's game in normal play.";
 
 const shapeOf = ({ heaps }: Row, count: number): Shape => [
   ...heaps.map((heap) => heap + 1),
@@ -121,7 +123,7 @@ export const rowSolver: OwnSolver<Row, unknown> = {
       const machine = rowMachineOf(rules.game, rules.heaps);
       if (!machine)
         return {
-          ...observing(rules, rowSpans),
+          ...observing(rules, rowSpans, NO_MACHINE),
           defaultLimit: Math.max(Math.floor(OBSERVED_CELLS / rows), 2 ** 10),
         };
       const most = Math.floor(MOST_HELD_CELLS / rows);

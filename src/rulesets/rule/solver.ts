@@ -1,10 +1,11 @@
 import { InputError, RunError } from "../../errors.js";
 import { observing } from "../../periods/observe.js";
 import { provingByWindow } from "../../periods/proveByTable.js";
-import { componentByBoard } from "../boardComponent.js";
+import { componentByBoard, shapeHolding } from "../boardComponent.js";
 import { componentByMoves, greatestOf, heapSums } from "../heaps/components.js";
 import type { Component, Context, OwnSolver, TableSolver } from "../solver.js";
 import { componentByWalk } from "../walk.js";
+import { closedBoard } from "./closedBoard.js";
 import { recurrenceOf } from "./recurrence.js";
 import type { Rule } from "./rules.js";
 import { ruleSpans } from "./tables.js";
@@ -41,15 +42,11 @@ async function byWalk(
   if (greatest >= 2 ** 53) return undefined;
   const mostMoves = WALKED_MOVES[isNear ? "beforeTable" : "pastTable"];
   try {
-    return await context.patiently(componentByWalk(rules, heaps, { mostMoves }));
+    return await context.runWork(componentByWalk(rules, heaps, { mostMoves }));
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
     if (isNear) return undefined;
-    throw context.pastTable(
-      rules,
-      greatest,
-      "Play from it reaches over 2^21 moves, too many to walk.",
-    );
+    throw context.pastTable(rules, greatest, error.message);
   }
 }
 
@@ -80,10 +77,11 @@ export const tupleRuleSolver: OwnSolver<Rule, bigint[]> = {
   sums: {
     async component(rules, positions, context) {
       const walk = (mostMoves?: number) =>
-        context.patiently(componentByWalk(rules, positions, { mostMoves }));
+        context.runWork(componentByWalk(rules, positions, { mostMoves }));
       const ways = [
         () => walk(WALKED_MOVES.beforeTable),
-        () => componentByBoard(rules, positions, context),
+        () =>
+          componentByBoard(rules, positions, context, closedBoard(rules, shapeHolding(positions))),
       ];
       for (const way of ways) {
         try {

@@ -43,15 +43,21 @@ function isCompilable(rules: Rule): boolean {
 
 function layOutRule(job: Job<Rule>, endValue: number): LayOut {
   const { rules, to, shape = [to] } = job;
+  const isOfOutcomes = job.reading === "outcomes" && shape.length > 1;
   return (cells, arena, first) => {
     const values = cells.values(0, to);
-    const walk = walkerOn(job, values, endValue);
+    const walker = walkerOn(job, values, endValue);
+    function* walk(index: number): Generator<undefined, number> {
+      const value = yield* walker(index);
+      return isOfOutcomes ? Math.min(value, 1) : value;
+    }
     const fitsWord =
       cells.bits === 8 && values.subarray(0, first).every((each) => each < WORD_VALUES);
-    let program = compileRule(rules, { cells, arena, shape, endValue, fitsWord });
+    const target = { cells, arena, shape, endValue, fitsWord, isOfOutcomes };
+    let program = compileRule(rules, target);
     const goOnFrom = (index: number, value: number): void => {
       if (value >= program.limit && program.limit < cells.valueLimit)
-        program = compileRule(rules, { cells, arena, shape, endValue, fitsWord: false });
+        program = compileRule(rules, { ...target, fitsWord: false });
       program.done = index;
     };
     // Heap 0 has no move, whatever the clauses say.

@@ -48,6 +48,7 @@ export interface BoardPlan {
 
 export const MOST_BYTES = 3 * 2 ** 30;
 const MOST_THREADS = 16;
+const TILES_FOR_A_THREAD = 2;
 /** A symmetric board is held whole, to be read across. */
 const MOST_MIRRORED_SIDE = 2 ** 14;
 /** A group of rows of this size stays in the cache. One of the greater size is worth sharing out. */
@@ -61,16 +62,25 @@ const looksRight = ({ steps, rays }: Geometry): boolean =>
   [...steps, ...rays].some(([, , z]) => z < 0);
 
 /** If an option may lie to the right, a row must be whole before the next is begun. */
-function groupOf(geometry: Geometry, band: number, rowBytes: number, isShared: boolean) {
+function groupOf(
+  geometry: Geometry,
+  [band, tile]: [number, number],
+  rowBytes: number,
+  isShared: boolean,
+) {
   const [sideX, sideY] = geometry.sides;
   const isSerial = looksRight(geometry);
-  const bytes = GROUP_BYTES[isShared && !isSerial ? "shared" : "alone"];
+  // A thread keeps a tile or two behind the one before it.
+  const room = Math.floor(geometry.sides[2] / (TILES_FOR_A_THREAD * tile));
+  const usefulThreads = isShared && !isSerial ? Math.max(Math.min(room, MOST_THREADS), 1) : 1;
+  const bytes = GROUP_BYTES[usefulThreads > 1 ? "shared" : "alone"];
   const groupRows = Math.min(roundUp(bytes / rowBytes, isSerial ? 1 : band), sideX * sideY);
   return {
     band: isSerial ? 1 : band,
     groupRows,
     ringRows: Math.min(groupRows + rowsBack(geometry), sideX * sideY),
-    usefulThreads: isShared && !isSerial ? MOST_THREADS : 1,
+    tile,
+    usefulThreads,
   };
 }
 
@@ -83,19 +93,19 @@ function stepsPlan(geometry: Geometry, reading: Reading): BoardPlan {
   const rowBytes = marginBytes + roundUp(sides[2] * cellBytes, 64);
   // Otherwise handing the rows on takes as long as computing them.
   const isShared = steps.length >= 8 || steps.some(([x, y]) => x === 0 && y === 0);
+  const tile = (isShared ? 2 ** 10 : 2 ** 14) / cellBytes;
   return {
     kernel: "steps",
     geometry,
     form,
     isSymmetric: false,
-    tile: (isShared ? 2 ** 10 : 2 ** 14) / cellBytes,
     rowBytes,
     marginBytes,
     lineBytes: 0,
     lines: { count: 0, strips: 0, numberings: [] },
     linesBytes: 0,
     scratchBytes: roundUp(32 * steps.length + 1, 128),
-    ...groupOf(geometry, isShared ? 16 : 1, rowBytes, isShared),
+    ...groupOf(geometry, [isShared ? 16 : 1, tile], rowBytes, isShared),
   };
 }
 
@@ -109,13 +119,12 @@ function raysPlan(geometry: Geometry, mayMirror: boolean): BoardPlan {
   const odd = (bytes: number): number => 64 + roundUp(bytes, 128);
   const lineBytes = odd(greatest / 8 + 1);
   const rowBytes = odd(sides[2] * (greatest < 2 ** 16 ? 2 : 4));
-  const group = groupOf(geometry, RAYS_BAND, rowBytes, true);
+  const group = groupOf(geometry, [RAYS_BAND, RAYS_TILE], rowBytes, true);
   return {
     kernel: "rays",
     geometry,
     form: greatest < 2 ** 16 ? VALUES_16 : VALUES_32,
     isSymmetric,
-    tile: RAYS_TILE,
     rowBytes,
     marginBytes: 0,
     lineBytes,
@@ -146,9 +155,7 @@ function losingLinesPlan(geometry: Geometry): BoardPlan {
     marginBytes: 0,
     lineBytes: 0,
     lines,
-    // A line's number must fit 31 bits.
-    linesBytes:
-      lines.count < 2 ** 31 ? Math.ceil(lines.count / 8) : Math.max(lines.count / 8, MOST_BYTES),
+    linesBytes: Math.ceil(lines.count / 8),
     groupRows,
     usefulThreads: 1,
     scratchBytes: roundUp(32 * rays.length + 1, 128),

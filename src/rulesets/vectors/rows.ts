@@ -4,6 +4,7 @@
 // from the last few. Wythoff's game also has a ray along each row, for which the state has the values
 // that each row still lacks. Counted from the column, those lie within bounds (Landman, 2002).
 
+import { withoutMisere } from "../misere/rules.js";
 import type { Rules } from "../ruleset.js";
 import { isInOrder } from "./geometry.js";
 import { isWythoff, type Vectors } from "./rules.js";
@@ -20,9 +21,9 @@ export function rowMachineOf(
   game: Rules,
   [last, second]: readonly number[],
 ): RowMachine | undefined {
-  const rules = game as Vectors;
+  const rules = withoutMisere(game) as Vectors;
   if (rules.ruleset !== "vectors" || second !== undefined || !isInOrder(rules)) return undefined;
-  if (isWythoff(rules)) return { window: Math.max(last, 1), slope: 1 };
+  if (rules === game && isWythoff(rules)) return { window: Math.max(last, 1), slope: 1 };
   if (rules.rays.some(([x]) => x === 0)) return undefined;
   const backs = [
     ...rules.steps.map(([x, y]) => (x <= last ? y : 0)),

@@ -32,7 +32,7 @@ function compare(a: Vector, b: Vector): number {
   return axis < 0 ? 0 : a[axis] - b[axis];
 }
 
-function isMultiple(vector: Vector, of: Vector): boolean {
+export function isMultiple(vector: Vector, of: Vector): boolean {
   const lead = of.findIndex((entry) => entry !== 0);
   const times = vector[lead] / of[lead];
   return (

@@ -7,6 +7,7 @@ import { componentByBoard, shapeHolding } from "../boardComponent.js";
 import type { OwnSolver } from "../solver.js";
 import { componentByWalk } from "../walk.js";
 import { walkedSpans } from "../walkedTable.js";
+import { movesByOutcomes } from "./byOutcomes.js";
 import { geometryOf, greatestValueIn, isInOrder } from "./geometry.js";
 import { LosingLinesTable } from "./losingLines.js";
 import { type BoardPlan, bytesOf, MOST_BYTES, planBoard } from "./plan.js";
@@ -73,6 +74,8 @@ function checkBoard(job: Job<Vectors>): void {
     throw refuse(
       `needs ${sideX * sideY} rows of ${width} positions, and the most is 2^31 rows of 2^30`,
     );
+  if (plan.kernel === "losing-lines" && plan.lines.count >= 2 ** 31)
+    throw refuse(`has ${plan.lines.count} lines along its rays, and the most is 2^31`);
   if (bytesOf(plan) > MOST_BYTES)
     throw refuse(
       `needs ${spellBytes(bytesOf(plan))} of memory, and the most is ${spellBytes(MOST_BYTES)}`,
@@ -98,7 +101,8 @@ export const vectorsSolver: OwnSolver<Vectors, bigint[]> = {
     component: (rules, positions, context) =>
       isInOrder(rules)
         ? componentByBoard(rules, positions, context)
-        : context.patiently(componentByWalk(rules, positions)),
+        : context.runWork(componentByWalk(rules, positions)),
+    movesByOutcomes,
     theorem(rules, at, context) {
       const shape = shapeHolding([at]);
       const isNear =

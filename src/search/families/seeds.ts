@@ -3,8 +3,8 @@
 import { InputError } from "../../errors.js";
 import { spellVariant } from "../../rulesets/subtraction/rules.js";
 import type { SearchChunk, SearchPlan } from "../plan.js";
-import { chunkSize, type GameFamily, type Names } from "./family.js";
-import { batchesOf } from "./setBySet.js";
+import { type Batch, chunkSize, type GameFamily, type Names } from "./family.js";
+import { namedSet, rulesOfSet } from "./setBySet.js";
 
 export const MOST_SEEDED_MOVE = 40;
 /** Counting the games walks the sets. */
@@ -20,6 +20,19 @@ function depthsOf(seed: number): Float64Array {
   for (let depth = 1; 2 ** (depth - 1) <= seed; depth++)
     if (Math.floor(seed / 2 ** (depth - 1)) % 2 === 1) depths.push(depth);
   return Float64Array.from(depths);
+}
+
+function batchOf(plan: SearchPlan, { moves, parameters }: SeededSet, firstSeed: number): Batch {
+  function planAt(index: number): SearchPlan {
+    const seeds = depthsOf(firstSeed + index);
+    return { ...plan, variant: seeds.length > 0 ? spellVariant({ play: "losing", seeds }) : "" };
+  }
+  return {
+    games: (index) => [namedSet(planAt(index), moves)],
+    moves: () => moves,
+    parameters: () => parameters,
+    rules: (index) => rulesOfSet(planAt(index), moves),
+  };
 }
 
 export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
@@ -77,12 +90,13 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
       let seed = firstSeed;
       let left = count;
       for (const set of sets) {
-        for (; seed < seedCount(set) && left > 0; seed++, left--) {
-          const seeds = depthsOf(seed);
-          solver.setSeeds(seeds);
-          const variant = seed > 0 ? spellVariant({ play: "losing", seeds }) : "";
-          for (const batch of batchesOf([set], { ...plan, variant }, solver))
-            if (batch) yield batch;
+        while (seed < seedCount(set) && left > 0) {
+          const games = Math.min(seedCount(set) - seed, left, solver.room(set.moves.length));
+          solver.listSeeded(set.moves, seed, games);
+          yield* solver.solve(games);
+          yield batchOf(plan, set, seed);
+          seed += games;
+          left -= games;
         }
         seed = 0;
       }

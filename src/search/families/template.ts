@@ -77,6 +77,10 @@ export class Template {
 
   constructor(text: string, scope: Scope) {
     const [start = "", word] = /^\s*([a-z][a-z_ -]*?)\s*:/i.exec(text) ?? [];
+    if (/^\s*rule\b[^:]*:|^\s*k?\([^()]*,/i.test(text))
+      throw new InputError(
+        "A family's games are sets of amounts, such as a,b,a+b or all-but:a,b, and not rules or vectors. List such games one by one.",
+      );
     this.word = word === undefined ? "" : `${word}:`;
     this.#names = scope.names;
     this.#items = parseItems(text, start.length, scope);

@@ -1,6 +1,6 @@
 // A WebGPU device, and the shaders that have been compiled for it.
 
-import { RunError } from "../../errors.js";
+import { messageOf, RunError } from "../../errors.js";
 import { shaders } from "../../generated/shaders.js";
 import { webGpu } from "../../platform.js";
 import type { Subsets } from "../families/subsets.js";
@@ -54,13 +54,21 @@ export class Device {
     });
   }
 
+  async #compile(code: string): Promise<GPUComputePipeline> {
+    const module = await this.checked(() => this.gpu.createShaderModule({ code }));
+    return this.gpu.createComputePipelineAsync({
+      layout: this.gpu.createPipelineLayout({ bindGroupLayouts: [this.layout] }),
+      compute: { module },
+    });
+  }
+
   pipeline(sets: Subsets, outcomes: boolean): Promise<GPUComputePipeline> {
     const code = shaderFor(sets, outcomes);
     const pipeline =
       this.#pipelines.get(code) ??
-      this.gpu.createComputePipelineAsync({
-        layout: this.gpu.createPipelineLayout({ bindGroupLayouts: [this.layout] }),
-        compute: { module: this.gpu.createShaderModule({ code }) },
+      this.#compile(code).catch((cause: unknown) => {
+        const message = messageOf(cause).replace(/\s+/g, " ").trim();
+        throw new Error(`its compiler refused a shader: ${message}`, { cause });
       });
     this.#pipelines.set(code, pipeline);
     return pipeline;

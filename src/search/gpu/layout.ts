@@ -11,6 +11,8 @@ export const CONSTANTS = {
   PERIODS: 2048,
   /** So is a longer preperiod, if the search has a condition. */
   PREPERIODS: 4096,
+  /** One walk in 2 to this many is handed over, whatever its period. */
+  SPOT_BITS: 14,
   UNKNOWN: 0,
   KEPT: 1,
   DROPPED: 2,

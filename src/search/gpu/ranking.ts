@@ -3,7 +3,7 @@
 import { BAR_WORDS, greatestMove, type Halves, MOST_MOVE, type Walk } from "./layout.js";
 
 /** Of the sets that a walk stands for, the first in the order of their moves. */
-function firstSet({ moves, undecided }: Walk): Halves {
+export function firstSet({ moves, undecided }: Walk): Halves {
   return { low: (moves.low | undecided.low) >>> 0, high: (moves.high | undecided.high) >>> 0 };
 }
 
@@ -19,9 +19,11 @@ export class Ranking {
   walks: Walk[] = [];
 
   readonly #top: number;
+  readonly #floors: readonly number[];
   readonly #records = new Map<number, Walk>();
 
-  constructor(top: number) {
+  constructor(top: number, floors: readonly number[] = []) {
+    this.#floors = floors;
     this.#top = top;
   }
 
@@ -40,15 +42,17 @@ export class Ranking {
     return beaten;
   }
 
-  /** For each greatest move, the lower of its record and the last of the top list. */
+  /** For each greatest move, the lower of its record and the last of the top list, but no lower than its floor. */
   bars(): Uint32Array<ArrayBuffer> {
     const bars = new Uint32Array(BAR_WORDS * (MOST_MOVE + 1));
+    for (let max = 0; max <= MOST_MOVE; max++)
+      bars[BAR_WORDS * max] = Math.min(this.#floors[max] ?? 0, 2 ** 32 - 1);
     if (this.walks.length < this.#top) return bars;
     const last = this.walks[this.#top - 1];
     for (const [max, record] of this.#records) {
       const bar = last && compareWalks(last, record) > 0 ? last : record;
       const { low, high } = firstSet(bar);
-      bars.set([bar.period, low, high], BAR_WORDS * max);
+      if (bar.period >= bars[BAR_WORDS * max]) bars.set([bar.period, low, high], BAR_WORDS * max);
     }
     return bars;
   }

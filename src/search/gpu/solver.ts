@@ -5,6 +5,7 @@ import { LONG_LIMIT } from "../../periods/finding.js";
 import type { Subsets } from "../families/subsets.js";
 import type { SearchPlan } from "../plan.js";
 import type { SearchRequest } from "../search.js";
+import { Sizer, type Sizing } from "../sizer.js";
 import type { Device } from "./device.js";
 import { Lane, type Sizes, storageBuffer } from "./lane.js";
 import { RESULTS } from "./layout.js";
@@ -18,10 +19,15 @@ export class DeviceFailure extends Error {}
 const HARDWARE: Sizes = { threads: 2 ** 17, handed: 2 ** 14, budget: 2 ** 16 };
 const SOFTWARE: Sizes = { threads: 2 ** 8, handed: 2 ** 10, budget: 2 ** 12 };
 
-/** Windows resets a GPU whose submit takes two seconds. */
-const SUBMIT_MS = 40;
-/** With more rounds, a submit's count of steps would pass 32 bits. */
-const ROUNDS = { first: 16, most: 2 ** 11 };
+/** Windows resets a GPU whose submit takes two seconds, and Firefox answers only ten times a second. With more rounds, a submit's count of steps would pass 32 bits. */
+const ROUNDS: Sizing = {
+  first: 16,
+  least: 1,
+  most: 2 ** 11,
+  growth: 4,
+  milliseconds: 40,
+  mostFixedMs: 100,
+};
 /** A chunk with more unsolved games is left to the processor whole. */
 const MOST_UNSOLVED = 2 ** 18;
 
@@ -96,8 +102,8 @@ export class DeviceSolver {
     const limit = Math.min(plan.limit ?? LONG_LIMIT, 2 ** 32 - 1);
     const tally = new DeviceTally(chunk, plan.top, verdicts);
     const lane = await this.#load(request, prepared);
-    let rounds = ROUNDS.first;
-    const submit = (): void => {
+    const sizer = new Sizer(ROUNDS);
+    const submit = (rounds: number): void => {
       if (verdicts.isStale) this.device.gpu.queue.writeBuffer(verdictsBuffer, 0, verdicts.table);
       verdicts.isStale = false;
       lane.submit({ rounds, limit, hasCondition, bars: tally.ranking.bars() });
@@ -106,7 +112,10 @@ export class DeviceSolver {
       while (tally.unsolvedGames <= MOST_UNSOLVED) {
         signal.throwIfAborted();
         const started = performance.now();
-        const results = await onDevice(() => this.device.checked(submit).then(() => lane.read()));
+        const rounds = sizer.size;
+        const results = await onDevice(() =>
+          this.device.checked(() => submit(rounds)).then(() => lane.read()),
+        );
         const elapsed = performance.now() - started;
         const handed = results[RESULTS.handedCount];
         tally.add(results, Math.min(handed, this.#sizes.handed));
@@ -114,9 +123,7 @@ export class DeviceSolver {
         this.usage.slots += results[RESULTS.stepSlots];
         if (results[RESULTS.busyThreads] === 0) return tally;
         // A submit in which threads waited for room says nothing of their pace.
-        if (handed > this.#sizes.handed) continue;
-        const fitting = Math.ceil((rounds * SUBMIT_MS) / elapsed);
-        rounds = Math.min(fitting, 4 * rounds, ROUNDS.most);
+        if (handed <= this.#sizes.handed) sizer.note(rounds, elapsed);
       }
       return undefined;
     } finally {

@@ -3,9 +3,12 @@
 import { DeviceMismatch } from "../../errors.js";
 import type { SearchChunk } from "../plan.js";
 import { compareMoves, Gatherer, type Summary } from "../summary.js";
-import { CONSTANTS, gamesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
-import { Ranking } from "./ranking.js";
+import { CONSTANTS, gamesOf, movesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
+import { firstSet, Ranking } from "./ranking.js";
 import type { Verdicts } from "./verdicts.js";
+
+/** Of the walks that a submit hands over solved, so many are solved again. */
+const SPOTS_IN_A_SUBMIT = 64;
 
 export class DeviceTally {
   readonly ranking: Ranking;
@@ -17,12 +20,13 @@ export class DeviceTally {
   readonly #verdicts: Verdicts;
   readonly #tallied = new Gatherer(0);
   readonly #unsolved: Walk[] = [];
+  readonly #spotted: Walk[] = [];
 
   constructor(chunk: SearchChunk, top: number, verdicts: Verdicts) {
     this.#chunk = chunk;
     this.#top = top;
     this.#verdicts = verdicts;
-    this.ranking = new Ranking(top);
+    this.ranking = new Ranking(top, chunk.floors);
   }
 
   #keep(period: number, games: number, preperiodSum: number): void {
@@ -43,6 +47,7 @@ export class DeviceTally {
     const kept: Walk[] = [];
     for (let index = 0; index < handed; index++) {
       const walk = walkAt(results, index);
+      if (walk.period > 0 && index >= handed - SPOTS_IN_A_SUBMIT) this.#spotted.push(walk);
       if (walk.period === 0) {
         this.#unsolved.push(walk);
         this.unsolvedGames += gamesOf(walk);
@@ -68,6 +73,20 @@ export class DeviceTally {
     if (total !== this.#chunk.count) throw this.#mismatch(`its tallies add up to ${total}`);
     const nodes = walks.map(nodeOf).sort((a, b) => compareMoves(a.moves, b.moves));
     return { from: this.#chunk.from, count, nodes };
+  }
+
+  /** One game of each walk that is to be solved again. */
+  spots(): SearchChunk {
+    const nodes = this.#spotted.map((walk) => ({ moves: movesOf(firstSet(walk)), undecided: [] }));
+    return { from: this.#chunk.from, count: nodes.length, nodes };
+  }
+
+  /** @throws {@link DeviceMismatch} unless the processor's summary of those has the device's figures. */
+  compareSpots({ periodSum, preperiodSum }: Summary): void {
+    const sumOf = (figure: "period" | "preperiod"): number =>
+      this.#spotted.reduce((sum, walk) => sum + walk[figure], 0);
+    if (Number(periodSum) !== sumOf("period") || Number(preperiodSum) !== sumOf("preperiod"))
+      throw this.#mismatch("a game that was solved again has other figures");
   }
 
   /** The whole chunk's summary, from the processor's of the rest. */

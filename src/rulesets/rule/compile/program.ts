@@ -11,6 +11,7 @@ import { ClauseWriter } from "./clauses.js";
 import type { Label, Local, Width } from "./emitter.js";
 import { LoopWriter } from "./loops.js";
 import { type IntervalLocals, type MexWriter, stampMex, WORD_VALUES, wordMex } from "./mex.js";
+import { NO_GAP, type Ray, rayOf, withOneMove, writeGap } from "./rays.js";
 import { TermWriter } from "./terms.js";
 import { type Operand, Writer } from "./writer.js";
 
@@ -21,6 +22,8 @@ export const STOP = { paused: 0, full: 1, unsound: 2, tooMany: 3 } as const;
 const FUEL = 2 ** 20;
 /** A narrower interval is quicker to go through than to keep a tree for. */
 const LEAST_INTERVAL = 32;
+/** Each takes one of the 16 names that a formula can be called back with. */
+const MOST_RAYS = 7;
 
 export interface Target {
   readonly cells: Cells;
@@ -30,6 +33,8 @@ export interface Target {
   readonly endValue: number;
   /** Whether all values so far are below 64. */
   readonly fitsWord: boolean;
+  /** Whether this is a board of outcomes, which has 1 for every winning position. */
+  readonly isOfOutcomes: boolean;
 }
 
 export interface Program {
@@ -74,7 +79,8 @@ class ProgramWriter {
   readonly #resumeAt: Local;
   readonly #stop: Local;
   readonly #heaps: Local[];
-  readonly #terms: TermWriter;
+  readonly #rays: [Ray, gap: Local][] = [];
+  #terms: TermWriter;
   readonly #clauses: Clause[];
   readonly #widest: [number, Interval?];
   readonly #interval: IntervalLocals | undefined;
@@ -97,7 +103,9 @@ class ProgramWriter {
     const most = shape.map((side) => Math.max(side - 1, 1));
     const locals = new Map(names.map((name, axis) => [name, this.#heaps[axis]]));
     this.#terms = new TermWriter(writer, bounderOf(names, most, heap ? 1 : 0), locals);
-    this.#clauses = rule.clauses.map((clause) => simplified(wholeClause(clause, names), heap));
+    this.#clauses = rule.clauses
+      .map((clause) => simplified(wholeClause(clause, names), heap))
+      .map((clause) => (target.isOfOutcomes ? this.#usingRay(clause) : clause));
     this.#widest = heap ? widestInterval(this.#clauses, this.#terms, heap) : [-1];
     const [, interval] = this.#widest;
     this.#interval = interval && {
@@ -112,6 +120,16 @@ class ProgramWriter {
         ? wordMex(setting)
         : stampMex(setting, cellsOf(shape), this.#interval);
     this.state = target.arena.floats(64 * 6 * 12).fill(0).byteOffset;
+  }
+
+  #usingRay(clause: Clause): Clause {
+    const ray = rayOf(clause, this.#rule.names, this.#target.shape);
+    if (!ray || this.#rays.length === MOST_RAYS) return clause;
+    const gap = this.writer.keptLocal("i32");
+    // No typed name can be this.
+    const name = `#${this.#rays.push([ray, gap])}`;
+    this.#terms = this.#terms.and(name, gap, { low: 1, high: NO_GAP });
+    return withOneMove(clause, name);
   }
 
   #op(name: string, ...operands: Operand[]): () => void {
@@ -171,6 +189,7 @@ class ProgramWriter {
     const clauses = new ClauseWriter(setting);
     const [widest, interval] = this.#widest;
     loops.unlessResuming(() => {
+      for (const [ray, gap] of this.#rays) writeGap(setting, ray, this.#heaps, gap);
       mex.begin();
       if (!interval || !this.#interval) return;
       this.#writeInterval(interval, this.#interval);
@@ -214,6 +233,7 @@ class ProgramWriter {
           this.#setHeaps();
           const rows = Math.min(this.#writePosition(exit), FUEL);
           mex.finish(value);
+          if (this.#target.isOfOutcomes) writer.assign(value, this.#op("ne", value, 0));
           // A mex is at most the number of options.
           if (this.hasLongLoop || this.#interval || rows + this.#clauses.length >= mex.limit)
             writer.leaveIf(full, this.#op("ge_u", value, mex.limit));
