@@ -1,9 +1,13 @@
 // The values of a tile under rays, and any steps.
 //
-// Each line of each ray has a bitset of the values on it so far. A cell's value is the first bit that
-// is clear in all of its lines, which is sought 256 bits at a time. A line starts with 16 bytes that
-// say how much of it is known to be all ones, and the search starts past the longest such part. The
-// values of a cell's steps are put in a spare line for a moment.
+// Each line of each ray has a bitset of the values on it so far, and a cell's value is the first bit
+// that is clear in all of its lines. Nearly every word before that bit is full in one of the lines. So
+// a line also has a summary, with a bit for each full word, and only the words that no summary has are read.
+//
+// Memory is in layers, each with one u64 of every line, since neighbouring lines are mostly read at the
+// same word. Layer 0 says how many leading words of a line's summary are full. The summary's layers follow, and then the words'.
+//
+// The values of a cell's steps are put in a spare line for a moment.
 //
 // A tile is computed by antidiagonals. Its lines then stay in the cache, and one cell shares no line
 // with the next, so the processor can overlap them.
@@ -31,10 +35,9 @@ const X = 4;
 const Y = 8;
 const MOVABLE = 12;
 const LINES = 16;
-const HEAD = 16;
 
 function recordBytes(board: Board): u32 {
-  return LINES + 16 + 4 * (u32(board.raysEnd - board.rays) / offsetof<Ray>());
+  return LINES + 4 * (u32(board.raysEnd - board.rays) / offsetof<Ray>());
 }
 
 /** `index` counts in bytes, four to a line. */
@@ -42,58 +45,17 @@ function lineOf(row: usize, column: usize, index: u32): usize {
   return load<usize>(row + index, LINES) + load<usize>(column + index, LINES);
 }
 
-/** The first byte from `from` on that three lines do not fill between them. */
-function firstGap(a: usize, b: usize, c: usize, from: u32): u32 {
-  const ones = i8x16.splat(-1);
-  let at = from - 32;
-  let full: u32 = 0;
-  do {
-    at += 32;
-    const first = a + at;
-    const second = b + at;
-    const third = c + at;
-    const low = v128.or(
-      v128.or(v128.load(first, HEAD), v128.load(second, HEAD)),
-      v128.load(third, HEAD),
-    );
-    const high = v128.or(
-      v128.or(v128.load(first, HEAD + 16), v128.load(second, HEAD + 16)),
-      v128.load(third, HEAD + 16),
-    );
-    full = i8x16.bitmask(i8x16.eq(low, ones)) | (i8x16.bitmask(i8x16.eq(high, ones)) << 16);
-  } while (full === u32.MAX_VALUE);
-  return at + ctz(~full);
+/** `word` counts a line's words. */
+function noteFull(line: usize, word: u32, layer: u32): void {
+  const summary = line + layer * (1 + (word >> 6));
+  store<u64>(summary, load<u64>(summary) | (u64(1) << word));
+  while (~load<u64>(line + layer * (1 + load<u32>(line))) === 0) store<u32>(line, load<u32>(line) + 1);
 }
 
-/** For a cell with more than three lines: the first clear bit from this byte on, a word at a time. */
-function firstClear(row: usize, column: usize, end: u32, from: u32): u32 {
-  const a = lineOf(row, column, 0);
-  const b = lineOf(row, column, 4);
-  const c = lineOf(row, column, 8);
-  let at = from;
-  let seen = u64.MAX_VALUE;
-  for (; seen === u64.MAX_VALUE; at += 8) {
-    seen = load<u64>(a + at, HEAD) | load<u64>(b + at, HEAD) | load<u64>(c + at, HEAD);
-    if (seen === u64.MAX_VALUE) at = inline.always(firstGap(a, b, c, at)) - 8;
-    else
-      for (let index: u32 = 12; index < end; index += 4)
-        seen |= load<u64>(inline.always(lineOf(row, column, index)) + at, HEAD);
-  }
-  return 8 * (at - 8) + u32(ctz(~seen));
-}
-
-function enter(line: usize, value: u32): void {
-  const byte = line + (value >> 3);
-  store<u8>(byte, load<u8>(byte, HEAD) | (1 << u8(value & 7)), HEAD);
-}
-
-function noteFullParts(row: usize, column: usize, own: u32): void {
-  for (let index: u32 = 0; index < own; index += 4) {
-    const line = lineOf(row, column, index);
-    let full = load<u32>(line);
-    while (!v128.any_true(v128.not(v128.load(line + full, HEAD)))) full += 16;
-    store<u32>(line, full);
-  }
+function enter(line: usize, offset: u32, bit: u64, word: u32, layer: u32): void {
+  const bits = load<u64>(line + offset) | bit;
+  store<u64>(line + offset, bits);
+  if (~bits === 0) inline.always(noteFull(line, word, layer));
 }
 
 /** Sets the bits of the values of a cell's steps in the spare line, or clears their bytes again. */
@@ -107,13 +69,12 @@ function markSteps<T>(board: Board, record: usize, spare: usize, z: u32, bit: u8
     const value: u32 = load<T>(
       rowAt(board, x * board.sideY + y - rowsBack(board, step)) + column * sizeof<T>(),
     );
-    const byte = spare + HEAD + (value >> 3);
+    const byte = spare + (value >> 3);
     store<u8>(byte, bit * (load<u8>(byte) | (1 << u8(value & 7))));
   }
 }
 
-/** After a record's own lines comes the spare one, as often as is needed to make three. */
-function describeRows(board: Board, top: u32, bottom: u32, spare: usize): void {
+function describeRows(board: Board, top: u32, bottom: u32): void {
   for (let row = top; row < bottom; row++) {
     let record = scratch + (row - top) * recordBytes(board);
     const x = row / board.sideY;
@@ -125,10 +86,9 @@ function describeRows(board: Board, top: u32, bottom: u32, spare: usize): void {
     for (let ray = board.rays; ray < board.raysEnd; ray += offsetof<Ray>(), record += 4)
       store<usize>(
         record,
-        board.lines + rowPart(changetype<Ray>(ray), x, y) * board.lineBytes,
+        board.lines + rowPart(changetype<Ray>(ray), x, y) * 8,
         LINES,
       );
-    v128.store(record, i32x4.splat(i32(spare)), LINES);
   }
 }
 
@@ -138,37 +98,77 @@ function describeColumns(board: Board, left: u32, right: u32): void {
     let record = scratch + (RAYS_BAND + z - left) * recordBytes(board);
     store<usize>(record, board.ring + z * board.rowBytes, CELLS);
     for (let ray = board.rays; ray < board.raysEnd; ray += offsetof<Ray>(), record += 4)
-      store<u32>(record, columnPart(changetype<Ray>(ray), z) * board.lineBytes, LINES);
-    v128.store(record, i32x4.splat(0), LINES);
+      store<u32>(record, columnPart(changetype<Ray>(ray), z) * 8, LINES);
   }
 }
 
 /** The value of a cell that has exactly three lines, and no step. */
-function valueOnThree(row: usize, column: usize): u32 {
+function valueOnThree(row: usize, column: usize, wordsAt: u32, layer: u32): u32 {
   const a = inline.always(lineOf(row, column, 0));
   const b = inline.always(lineOf(row, column, 4));
   const c = inline.always(lineOf(row, column, 8));
-  const at = inline.always(firstGap(a, b, c, max(max(load<u32>(a), load<u32>(b)), load<u32>(c))));
-  const first: u32 = load<u8>(a + at, HEAD);
-  const second: u32 = load<u8>(b + at, HEAD);
-  const third: u32 = load<u8>(c + at, HEAD);
-  const seen = first | second | third;
-  const bit = ~seen & (seen + 1);
-  store<u8>(a + at, first | bit, HEAD);
-  store<u8>(b + at, second | bit, HEAD);
-  store<u8>(c + at, third | bit, HEAD);
-  return 8 * at + ctz(bit);
+  // The layer of the summary that `open` is of.
+  let at = max(max(load<u32>(a), load<u32>(b)), load<u32>(c));
+  let open: u64 = 0;
+  let word: u32 = 0;
+  let offset: u32 = 0;
+  let free: u64 = 0;
+  do {
+    while (open === 0) {
+      offset = layer * ++at;
+      open = ~(load<u64>(a + offset) | load<u64>(b + offset) | load<u64>(c + offset));
+    }
+    word = 64 * (at - 1) + u32(ctz(open));
+    open &= open - 1;
+    offset = wordsAt + layer * word;
+    free = ~(load<u64>(a + offset) | load<u64>(b + offset) | load<u64>(c + offset));
+  } while (free === 0);
+  const bit = free & -free;
+  inline.always(enter(a, offset, bit, word, layer));
+  inline.always(enter(b, offset, bit, word, layer));
+  inline.always(enter(c, offset, bit, word, layer));
+  return 64 * word + u32(ctz(free));
+}
+
+/** The OR of the u64s at this offset in a cell's lines, which end at index `end`. */
+function orOfLines(row: usize, column: usize, end: u32, offset: u32): u64 {
+  let all: u64 = 0;
+  for (let index: u32 = 0; index < end; index += 4)
+    all |= load<u64>(inline.always(lineOf(row, column, index)) + offset);
+  return all;
+}
+
+/** The first value that neither a cell's own lines nor the spare one has. */
+function firstClear(board: Board, row: usize, column: usize, own: u32, spare: usize): u32 {
+  const layer = board.layerBytes;
+  const wordsAt = board.wordsAt;
+  let at: u32 = 0;
+  for (let index: u32 = 0; index < own; index += 4)
+    at = max(at, load<u32>(inline.always(lineOf(row, column, index))));
+  for (; ; at++) {
+    let open = ~inline.always(orOfLines(row, column, own, layer * (at + 1)));
+    for (; open !== 0; open &= open - 1) {
+      const word = 64 * at + u32(ctz(open));
+      const seen = inline.always(orOfLines(row, column, own, wordsAt + layer * word));
+      const free = ~(seen | load<u64>(spare + 8 * word));
+      if (free !== 0) return 64 * word + u32(ctz(free));
+    }
+  }
+  return unreachable();
 }
 
 function valueOnAny<T>(board: Board, row: usize, column: usize, z: u32, spare: usize): u32 {
-  const own = recordBytes(board) - LINES - 16;
-  let from: u32 = 0;
-  for (let index: u32 = 0; index < own; index += 4)
-    from = max(from, load<u32>(lineOf(row, column, index)));
+  const own = recordBytes(board) - LINES;
+  const layer = board.layerBytes;
+  const wordsAt = board.wordsAt;
   markSteps<T>(board, row, spare, z, 1);
-  const value = z < load<u32>(row, MOVABLE) ? 1 : firstClear(row, column, own + 4, from);
+  const value = z < load<u32>(row, MOVABLE) ? 1 : inline.always(firstClear(board, row, column, own, spare));
   markSteps<T>(board, row, spare, z, 0);
-  for (let index: u32 = 0; index < own; index += 4) enter(lineOf(row, column, index), value);
+  const word = value >> 6;
+  for (let index: u32 = 0; index < own; index += 4) {
+    const line = inline.always(lineOf(row, column, index));
+    inline.always(enter(line, wordsAt + layer * word, u64(1) << value, word, layer));
+  }
   return value;
 }
 
@@ -176,12 +176,14 @@ function valueOnAny<T>(board: Board, row: usize, column: usize, z: u32, spare: u
 export function raysTile<T>(board: Board, top: u32, bottom: u32, left: u32, right: u32): u32 {
   const isSymmetric = board.isSymmetric === 1;
   const stride = recordBytes(board);
-  const own = stride - LINES - 16;
+  const own = stride - LINES;
   const spare = scratch + (RAYS_BAND + RAYS_TILE) * stride;
   const isOnThree = own === 12 && board.stepsEnd === board.vectors && board.endValue === 0;
+  const wordsAt = board.wordsAt;
+  const layer = board.layerBytes;
   let all: u32 = 0;
   if (isSymmetric && right <= top) return all;
-  describeRows(board, top, bottom, spare);
+  describeRows(board, top, bottom);
   describeColumns(board, left, right);
   // The antidiagonal's cell in the top row has column `reach`.
   for (let reach = left; reach < right + bottom - top - 1; reach++) {
@@ -190,12 +192,10 @@ export function raysTile<T>(board: Board, top: u32, bottom: u32, left: u32, righ
     const end = min(min(bottom, x + z - left + 1), isSymmetric ? (top + reach) / 2 + 1 : bottom);
     let row = scratch + (x - top) * stride;
     let column = scratch + (RAYS_BAND + z - left) * stride;
-    if (x < end) noteFullParts(row, column, own);
     for (; x < end; x++, z--, row += stride, column -= stride) {
       const value = isOnThree
-        ? inline.always(valueOnThree(row, column))
+        ? inline.always(valueOnThree(row, column, wordsAt, layer))
         : valueOnAny<T>(board, row, column, z, spare);
-      assert(u32(value / 8 + HEAD + 48) <= board.lineBytes);
       store<T>(load<usize>(row, CELLS) + z * sizeof<T>(), value);
       if (isSymmetric) store<T>(load<usize>(column, CELLS) + x * sizeof<T>(), value);
       all |= value;

@@ -56,7 +56,9 @@ export class Board {
   raysEnd: usize;
   /** What is kept for each line. */
   lines: usize;
-  lineBytes: u32;
+  /** Of lines of values: the size of a layer, and where the layers of words start. */
+  layerBytes: u32;
+  wordsAt: u32;
   streaks: usize;
   /** That of a position with no move: 1 in misere play. */
   endValue: u32;

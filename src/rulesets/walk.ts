@@ -6,19 +6,25 @@ import type { Left, Rules } from "./ruleset.js";
 import type { Component } from "./solver.js";
 
 export const MOST_WALKED = 2 ** 22;
-/** Each position on the path holds its unfinished list of moves, of a few kilobytes. */
-const MOST_DEPTH = 2 ** 16;
+const MOST_DEPTH = 2 ** 18;
+/** An unfinished list of moves takes kilobytes. So only the last positions of the path keep theirs, and the others start again. */
+const KEPT_DEPTH = 2 ** 10;
 const MOVES_IN_A_TURN = 2 ** 5;
 const CYCLE_SHOWN = 12;
 
-/** A position whose moves are being gone through. */
+/** A position on the path. */
 interface Frame {
   readonly at: unknown;
   readonly key: string;
+  tried: Tried | undefined;
+}
+
+/** How far its moves have been gone through. */
+interface Tried {
   readonly moves: Iterator<Left>;
   readonly seen: Set<number>;
   /** What the latest move leaves, until each part has its value. */
-  waiting: readonly unknown[] | undefined;
+  waiting?: readonly unknown[];
 }
 
 export interface WalkOptions {
@@ -56,10 +62,10 @@ export class Walk {
     return parts.reduce<number>((sum, part) => sum ^ (this.lookUp(part) ?? 0), 0);
   }
 
-  #open(at: unknown, path: Map<string, Frame>): Frame {
+  #open(at: unknown, path: Set<string>): Frame {
     const key = this.#keyOf(at);
     if (path.has(key)) {
-      const cycle = [...path.keys()].slice([...path.keys()].indexOf(key));
+      const cycle = [...path].slice([...path].indexOf(key));
       const shown = cycle.length > CYCLE_SHOWN ? [...cycle.slice(0, CYCLE_SHOWN), "..."] : cycle;
       const words = printable([...shown, key].join(" -> "));
       throw new InputError(`Play could go on for ever, round the cycle ${words}.`, {
@@ -73,16 +79,14 @@ export class Walk {
       );
     if (path.size >= MOST_DEPTH)
       throw new RunError(
-        `Play can last over 2^16 moves, too long to walk. It may not end: it has come to ${key.slice(0, 60)}.`,
+        `Play can last over 2^18 moves, too long to walk. It may not end: it has come to ${key.slice(0, 60)}.`,
         { code: "too-big" },
       );
-    const moves = movesOf({ rules: this.#rules, at })[Symbol.iterator]();
-    const frame = { at, key, moves, seen: new Set<number>(), waiting: undefined };
-    path.set(key, frame);
-    return frame;
+    path.add(key);
+    return { at, key, tried: undefined };
   }
 
-  #close({ key, seen }: Frame): void {
+  #close(key: string, seen: Set<number>): void {
     let mex = seen.size === 0 ? (this.#options.endValue ?? 0) : 0;
     while (seen.has(mex)) mex++;
     this.#values.set(key, mex);
@@ -90,30 +94,34 @@ export class Walk {
 
   /** It pauses every few milliseconds. */
   *valueOf(start: unknown): Generator<undefined, number> {
-    const path = new Map<string, Frame>();
+    const path = new Set<string>();
     const stack = this.lookUp(start) === undefined ? [this.#open(start, path)] : [];
     while (stack.length > 0) {
       const frame = stack[stack.length - 1];
-      if (!frame.waiting) {
+      const position = { rules: this.#rules, at: frame.at };
+      frame.tried ??= { moves: movesOf(position)[Symbol.iterator](), seen: new Set() };
+      const { tried } = frame;
+      if (!tried.waiting) {
         if (++this.#moves % MOVES_IN_A_TURN === 0) yield;
         if (this.#moves > (this.#options.mostMoves ?? Infinity))
           throw new RunError("Play can reach too many moves to walk.", { code: "too-big" });
-        const next = frame.moves.next();
+        const next = tried.moves.next();
         if (next.done) {
-          this.#close(frame);
+          this.#close(frame.key, tried.seen);
           path.delete(frame.key);
           stack.pop();
           continue;
         }
-        frame.waiting = leftBy({ rules: this.#rules, at: frame.at }, next.value);
+        tried.waiting = leftBy(position, next.value);
       }
-      const fresh = frame.waiting.find((part) => this.lookUp(part) === undefined);
+      const fresh = tried.waiting.find((part) => this.lookUp(part) === undefined);
       if (fresh !== undefined) {
         stack.push(this.#open(fresh, path));
+        if (stack.length > KEPT_DEPTH) stack[stack.length - 1 - KEPT_DEPTH].tried = undefined;
         continue;
       }
-      frame.seen.add(this.valueOfAll(frame.waiting));
-      frame.waiting = undefined;
+      tried.seen.add(this.valueOfAll(tried.waiting));
+      tried.waiting = undefined;
     }
     return this.valueOfAll([start]);
   }

@@ -163,10 +163,13 @@ export class Collector {
     const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
     gatherer.count(sums);
     this.games = gatherer.matched + gatherer.unresolved + this.#dropped;
+    const ties = new Map<number, number>();
     for (const index of listed) {
       const period = solver.period(index);
       if (period >= SEARCH_SMALL) gatherer.countPeriod(period, solver.games(index));
-      if (sort !== undefined) continue;
+      // Under many seeds one set has many ties, of which only the first few can rank.
+      if (batch.isOneSet) ties.set(period, (ties.get(period) ?? 0) + 1);
+      if (sort !== undefined || (ties.get(period) ?? 0) > Math.max(this.#plan.top, 1)) continue;
       if (
         period >= gatherer.leastRank ||
         period >= (solver.longest[solver.greatestMove(index)] ?? 0)

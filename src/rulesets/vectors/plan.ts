@@ -35,7 +35,8 @@ export interface BoardPlan {
   readonly tile: number;
   readonly ringRows: number;
   readonly rowBytes: number;
-  readonly lineBytes: number;
+  readonly layerBytes: number;
+  readonly wordsAt: number;
   readonly lines: Lines;
   /** The zeros before each row. */
   readonly marginBytes: number;
@@ -101,7 +102,8 @@ function stepsPlan(geometry: Geometry, reading: Reading): BoardPlan {
     isSymmetric: false,
     rowBytes,
     marginBytes,
-    lineBytes: 0,
+    layerBytes: 0,
+    wordsAt: 0,
     lines: { count: 0, strips: 0, numberings: [] },
     linesBytes: 0,
     scratchBytes: roundUp(32 * steps.length + 1, 128),
@@ -115,9 +117,11 @@ function raysPlan(geometry: Geometry, mayMirror: boolean): BoardPlan {
   const isSymmetric =
     mayMirror && sides[1] === 1 && sides[0] <= MOST_MIRRORED_SIDE && mayExchange(geometry, 0, 2);
   const lines = linesOf(rays, sides, isSymmetric);
-  // An odd number of cache lines spreads the lines, and the rows, over the cache.
+  // An odd number of cache lines spreads the layers, and the rows, over the cache.
   const odd = (bytes: number): number => 64 + roundUp(bytes, 128);
-  const lineBytes = odd(greatest / 8 + 1);
+  const words = Math.floor(greatest / 64) + 1;
+  const layerBytes = odd(8 * lines.count);
+  const wordsAt = layerBytes * (2 + Math.floor(words / 64));
   const rowBytes = odd(sides[2] * (greatest < 2 ** 16 ? 2 : 4));
   const group = groupOf(geometry, [RAYS_BAND, RAYS_TILE], rowBytes, true);
   return {
@@ -127,10 +131,11 @@ function raysPlan(geometry: Geometry, mayMirror: boolean): BoardPlan {
     isSymmetric,
     rowBytes,
     marginBytes: 0,
-    lineBytes,
+    layerBytes,
+    wordsAt,
     lines,
-    linesBytes: lines.count * lineBytes,
-    scratchBytes: roundUp((RAYS_BAND + RAYS_TILE) * (32 + 4 * rays.length) + lineBytes, 128),
+    linesBytes: wordsAt + words * layerBytes,
+    scratchBytes: roundUp((RAYS_BAND + RAYS_TILE) * (16 + 4 * rays.length) + 8 * words, 128),
     ...group,
     ...(isSymmetric && { ringRows: sides[0] }),
   };
@@ -153,7 +158,8 @@ function losingLinesPlan(geometry: Geometry): BoardPlan {
     ringRows: 2 ** Math.ceil(Math.log2(Math.max(rows, groupRows))),
     rowBytes: 4,
     marginBytes: 0,
-    lineBytes: 0,
+    layerBytes: 0,
+    wordsAt: 0,
     lines,
     linesBytes: Math.ceil(lines.count / 8),
     groupRows,
@@ -226,7 +232,8 @@ export function layOutBoard(
     rays: numberings,
     raysEnd: numberings + STRUCTS.Ray.bytes * lines.numberings.length,
     lines: cleared(plan.linesBytes),
-    lineBytes: plan.lineBytes,
+    layerBytes: plan.layerBytes,
+    wordsAt: plan.wordsAt,
     streaks: cleared(streaksBytes(plan)),
     endValue,
     isSymmetric: Number(plan.isSymmetric),

@@ -7,6 +7,8 @@ import type { Named } from "../summary.js";
 
 /** The solver's results. Each stands for one game or more. A batch is valid until the next. */
 export interface Batch {
+  /** Whether all its games have the same moves. */
+  readonly isOneSet?: boolean;
   /** A result's games, in the order of their moves or else of the family. */
   games(index: number, order: "moves" | "family"): Iterable<Named>;
   /** As many of its moves as the search's condition looks at. */

@@ -17,8 +17,8 @@ const seedCount = ({ moves }: SeededSet): number => 2 ** moves[moves.length - 1]
 /** Seeds count in binary, with heap -1 as the lowest bit. */
 function depthsOf(seed: number): Float64Array {
   const depths: number[] = [];
-  for (let depth = 1; 2 ** (depth - 1) <= seed; depth++)
-    if (Math.floor(seed / 2 ** (depth - 1)) % 2 === 1) depths.push(depth);
+  for (let depth = 1, rest = seed; rest > 0; depth++, rest = Math.floor(rest / 2))
+    if (rest % 2 === 1) depths.push(depth);
   return Float64Array.from(depths);
 }
 
@@ -28,6 +28,7 @@ function batchOf(plan: SearchPlan, { moves, parameters }: SeededSet, firstSeed: 
     return { ...plan, variant: seeds.length > 0 ? spellVariant({ play: "losing", seeds }) : "" };
   }
   return {
+    isOneSet: true,
     games: (index) => [namedSet(planAt(index), moves)],
     moves: () => moves,
     parameters: () => parameters,
