@@ -25,8 +25,8 @@ import {
   Vector,
 } from "./state";
 
-export const RAYS_BAND: u32 = 64;
-export const RAYS_TILE: u32 = 256;
+export const RAYS_BAND: u32 = 128;
+export const RAYS_TILE: u32 = 128;
 
 // A thread's scratch has a record for each row of the band and each column of the tile, and then the
 // spare line. The address of a cell's line is the sum of its row's entry and its column's.
