@@ -9,7 +9,7 @@ const SLOW = [
   "test/search/{cluster,managedRedis,gpu,files}.test.ts",
   "test/pool/many.test.ts",
   "test/formats/bin.test.ts",
-  "test/cli/bench.test.ts",
+  "test/cli/{bench,longJobs}.test.ts",
 ];
 /** The slow tier runs these again, with all their draws. */
 const PROPERTIES = ["test/**/*.property.test.ts"];

@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { createPool, tables } from "../src/index.js";
 import { figure, race, ratio, type Timed } from "./measure.js";
-import { grundyStats, workloadFile } from "./programs.js";
+import { grundy, grundyStats, workloadFile } from "./programs.js";
 import { randomSet, randomSource } from "./randomSets.js";
 import type { Row, Suite } from "./suite.js";
 
@@ -15,6 +15,9 @@ const SINGLE_TABLES: [string, number, number][] = [
   ["primes", 2 ** 22, 2 ** 20],
   ["cubes", 2 ** 26, 2 ** 25],
 ];
+
+/** Two that are too narrow to share out, and one that is not. */
+const BOARDS = ["wythoff 1000000x3", "(1,2),(2,1),(0,1) 10000000x8", "wythoff 8192"];
 
 /** Sets of 2 to 2,000 moves, whose tables cost from microseconds to a good part of a second. */
 function mixedGames(): number[][] {
@@ -79,5 +82,10 @@ export const threadsSuite: Suite = {
       const job = `table ${name} ${workload.count}`;
       if (wants(job)) yield await compare(job, rounds, (threads) => grundyStats(workload, threads));
     }
+    for (const job of BOARDS.map((board) => `table ${board}`).filter(wants))
+      yield await compare(job, rounds, (threads) => {
+        const { seconds, checksum } = grundy(...job.split(" "), "--checksum", "--threads", threads);
+        return { seconds, facts: { checksum } };
+      });
   },
 };

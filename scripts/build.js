@@ -73,6 +73,7 @@ const EMBEDDED_LICENCES = [
   "comlink/LICENSE",
   "commander/LICENSE",
   "fastest-levenshtein/LICENSE.md",
+  "valibot/LICENSE.md",
 ];
 writeFileSync(
   "dist/THIRD-PARTY.txt",

@@ -49,7 +49,8 @@ function lineOf(row: usize, column: usize, index: u32): usize {
 function noteFull(line: usize, word: u32, layer: u32): void {
   const summary = line + layer * (1 + (word >> 6));
   store<u64>(summary, load<u64>(summary) | (u64(1) << word));
-  while (~load<u64>(line + layer * (1 + load<u32>(line))) === 0) store<u32>(line, load<u32>(line) + 1);
+  while (~load<u64>(line + layer * (1 + load<u32>(line))) === 0)
+    store<u32>(line, load<u32>(line) + 1);
 }
 
 function enter(line: usize, offset: u32, bit: u64, word: u32, layer: u32): void {
@@ -84,11 +85,7 @@ function describeRows(board: Board, top: u32, bottom: u32): void {
     store<u32>(record, y, Y);
     store<u32>(record, firstMovable(board, x, y), MOVABLE);
     for (let ray = board.rays; ray < board.raysEnd; ray += offsetof<Ray>(), record += 4)
-      store<usize>(
-        record,
-        board.lines + rowPart(changetype<Ray>(ray), x, y) * 8,
-        LINES,
-      );
+      store<usize>(record, board.lines + rowPart(changetype<Ray>(ray), x, y) * 8, LINES);
   }
 }
 
@@ -145,16 +142,17 @@ function firstClear(board: Board, row: usize, column: usize, own: u32, spare: us
   let at: u32 = 0;
   for (let index: u32 = 0; index < own; index += 4)
     at = max(at, load<u32>(inline.always(lineOf(row, column, index))));
-  for (; ; at++) {
+  let word: u32 = 0;
+  let free: u64 = 0;
+  for (; free === 0; at++) {
     let open = ~inline.always(orOfLines(row, column, own, layer * (at + 1)));
-    for (; open !== 0; open &= open - 1) {
-      const word = 64 * at + u32(ctz(open));
+    for (; open !== 0 && free === 0; open &= open - 1) {
+      word = 64 * at + u32(ctz(open));
       const seen = inline.always(orOfLines(row, column, own, wordsAt + layer * word));
-      const free = ~(seen | load<u64>(spare + 8 * word));
-      if (free !== 0) return 64 * word + u32(ctz(free));
+      free = ~(seen | load<u64>(spare + 8 * word));
     }
   }
-  return unreachable();
+  return 64 * word + u32(ctz(free));
 }
 
 function valueOnAny<T>(board: Board, row: usize, column: usize, z: u32, spare: usize): u32 {
@@ -162,7 +160,8 @@ function valueOnAny<T>(board: Board, row: usize, column: usize, z: u32, spare: u
   const layer = board.layerBytes;
   const wordsAt = board.wordsAt;
   markSteps<T>(board, row, spare, z, 1);
-  const value = z < load<u32>(row, MOVABLE) ? 1 : inline.always(firstClear(board, row, column, own, spare));
+  const value =
+    z < load<u32>(row, MOVABLE) ? 1 : inline.always(firstClear(board, row, column, own, spare));
   markSteps<T>(board, row, spare, z, 0);
   const word = value >> 6;
   for (let index: u32 = 0; index < own; index += 4) {

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { DeviceMismatch, InputError, messageOf } from "../errors.js";
 import { checkKeys } from "../optionKeys.js";
-import { processorBackEnd, solveChunks } from "../run/backEnd.js";
+import { type BackEnds, processorBackEnd, solveChunks } from "../run/backEnd.js";
 import { Cores } from "../run/cores.js";
 import type { GpuOptions } from "../run/gpuBackEnd.js";
 import { suitsGpu } from "../run/localRunner.js";
@@ -47,7 +47,7 @@ const REPEAT_MS = 60_000;
 /** The back ends may cut a chunk smaller. They take its parts one after another. */
 async function solveWhole(
   { plan, chunk }: SearchRequest,
-  backEnds: Parameters<typeof solveChunks>[2],
+  backEnds: BackEnds,
   signal: AbortSignal,
 ): Promise<ChunkResult> {
   const gatherer = new Gatherer(plan.top);

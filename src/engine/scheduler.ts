@@ -22,6 +22,12 @@ const WORTH_HELP_MS = 250;
 const TRIAL_MS = 20;
 /** Threads that take turns on too few cores are slower than one. After that, try again so soon. */
 const CROWDED_MS = 2000;
+/** Until helpers have been quicker than one thread, their slices are this short. */
+const TRIED_SLICE_MS = 60;
+/** If they are not, one thread goes on for so long, and twice as long each next time. */
+const FIRST_ALONE_MS = 300;
+/** The time of a shorter slice is mostly that of its messages. */
+const LEAST_TELLING_MS = 2;
 
 /** Whoever computes a table's slices. No choice that it makes changes a value. */
 export interface SliceScheduler {
@@ -43,6 +49,10 @@ export class TimedScheduler implements SliceScheduler {
   #heapsPerMs = 0;
   #crowdedSlices = 0;
   #crowded = { threads: Infinity, until: 0 };
+  /** The work that one thread last did in a millisecond. */
+  #aloneRate = 0;
+  #aloneMs = FIRST_ALONE_MS;
+  #isHelpQuicker = true;
 
   constructor(helpers?: Helpers) {
     this.#helpers = helpers;
@@ -71,7 +81,20 @@ export class TimedScheduler implements SliceScheduler {
   }
 
   get sliceMs(): number {
-    return this.#running > 0 ? HELPED_SLICE_MS : OWN_SLICE_MS;
+    if (this.#running === 0) return OWN_SLICE_MS;
+    return this.#isHelpQuicker || this.#running === 1 ? HELPED_SLICE_MS : TRIED_SLICE_MS;
+  }
+
+  #compare(rate: number, threads: number): void {
+    if (threads === 1) {
+      this.#aloneRate = (this.#aloneRate + rate) / 2;
+      this.#isHelpQuicker = false;
+      return;
+    }
+    this.#isHelpQuicker = rate > this.#aloneRate;
+    if (!this.#isHelpQuicker)
+      this.#crowded = { threads: 1, until: performance.now() + this.#aloneMs };
+    this.#aloneMs = this.#isHelpQuicker ? FIRST_ALONE_MS : 2 * this.#aloneMs;
   }
 
   async run(instance: KernelInstance, slice: Slice, threads: number): Promise<SliceEnd> {
@@ -94,6 +117,8 @@ export class TimedScheduler implements SliceScheduler {
     const end = endOf(instance, slice);
     this.#computedMs += elapsed;
     if (!end.blocked) this.#heapsPerMs = (end.reached - slice.from) / elapsed;
+    if (slice.weight && elapsed > LEAST_TELLING_MS)
+      this.#compare((slice.weight * (end.reached - slice.from)) / elapsed, allowed);
     return end;
   }
 }

@@ -29,6 +29,8 @@ export interface Slice extends Layout {
   readonly prepare: boolean;
   /** The slice ends early once it has run this long, since a table's pace can change at any heap. */
   readonly milliseconds: number;
+  /** Of a board, whose cells cost about the same throughout: how many each block has. Its threads are then timed against one. */
+  readonly weight?: number;
 }
 
 export interface SliceEnd {

@@ -22,6 +22,8 @@ export interface Processor extends BackEnd {
   solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult>;
 }
 
+export type BackEnds = readonly [...BackEnd[], Processor];
+
 export function processorBackEnd(cores: Cores): Processor {
   return {
     threads: cores.threads,
@@ -93,7 +95,7 @@ function* sharesOf(
 export async function* solveChunks(
   plan: SearchPlan,
   chunks: Iterable<SearchChunk>,
-  backEnds: readonly [...BackEnd[], Processor],
+  backEnds: BackEnds,
   pace: Pace,
 ): AsyncGenerator<ChunkResult, void> {
   const processor = backEnds[backEnds.length - 1] as Processor;

@@ -4,7 +4,13 @@ import { MOST_GAMES } from "../search/families/family.js";
 import { obstacleToGpu } from "../search/gpu/reach.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import type { ChunkResult, Runner } from "../search/search.js";
-import { besideGpu, processorBackEnd, solveChunks } from "./backEnd.js";
+import {
+  type BackEnds,
+  besideGpu,
+  type Processor,
+  processorBackEnd,
+  solveChunks,
+} from "./backEnd.js";
 import { Cores } from "./cores.js";
 import type { GpuOptions } from "./gpuBackEnd.js";
 import { type RunOptions, workersFor } from "./options.js";
@@ -24,6 +30,20 @@ export function suitsGpu(plan: SearchPlan, { onNotice }: GpuOptions): boolean {
   return obstacle === undefined;
 }
 
+export function paceOf(
+  plan: SearchPlan,
+  backEnds: BackEnds,
+  signal: AbortSignal | undefined,
+): Pace {
+  const { threads } = backEnds[backEnds.length - 1] as Processor;
+  return {
+    hasRoom: ({ untaken }) =>
+      untaken < AHEAD * (threads + backEnds.length - 1) &&
+      backEnds.some((backEnd) => backEnd.hasRoom(plan)),
+    signal,
+  };
+}
+
 async function* results(
   plan: SearchPlan,
   chunks: Iterable<SearchChunk>,
@@ -38,12 +58,7 @@ async function* results(
     ? await (await import("./gpuBackEnd.js")).openGpu(processor, options)
     : undefined;
   const backEnds = gpu ? ([gpu, besideGpu(processor)] as const) : ([processor] as const);
-  const pace: Pace = {
-    hasRoom: ({ untaken }) =>
-      untaken < AHEAD * (cores.threads + backEnds.length - 1) &&
-      backEnds.some((backEnd) => backEnd.hasRoom(plan)),
-    signal: options.signal,
-  };
+  const pace = paceOf(plan, backEnds, options.signal);
   cores.onRoom = () => pace.wake?.();
   if (gpu) gpu.onRoom = cores.onRoom;
   else cores.onDone = onDone;

@@ -54,7 +54,7 @@ test("the fields of --json", () => {
     "check ~proof.json": "ok reason game outcomes preperiod period saltus seconds",
     "prove 1,4,c --show --out ~law.json":
       "family outcomes parameter start proven preperiod period modulus pieces[{remainders preperiod period coefficients{preperiod period}}] from exceptions[{at preperiod period}] unproven blocks[{modulus remainder from block}] seconds",
-    "check ~law.json": "ok reason game outcomes parameter from seconds",
+    "check ~law.json": "ok reason game outcomes parameter from preperiod period saltus seconds",
     "check ~wrong.txt --game 1": "ok game count checked wrong{heap stored expected} seconds",
     "search --size 2 --max 5 --limit 9 --shard 1/1 --out ~rows.csv": `${SEARCH} shard{format version search index of top sum}`,
     "merge ~rows.csv": SEARCH,

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { obstacleToCheck } from "../../src/api/certificate.js";
 import { readCheckpoint, writeCheckpoint } from "../../src/formats/periodCheckpoint.js";
 import { certify, checkCertificate, period } from "../../src/index.js";
 import { kernelsModule } from "../../src/pool/module.js";
@@ -223,4 +224,13 @@ test("the command writes and checks certificates", () => {
     writeFileSync(path, `\ufeff${JSON.stringify({ ...stored, ...change })}\r\n`);
     expect(grundy("check", path).status).toBe(status);
   }
+});
+
+test("a certificate that is too long to check is known as such at once", async () => {
+  const claim = { format: "grundy-period-certificate", version: 2, outcomes: false, saltus: 0 };
+  const long = { ...claim, game: "0.454", preperiod: 160_949_019, period: 60_620_715 };
+  expect(await obstacleToCheck(long, {})).toMatch(/2\^28 heaps that can be checked/);
+  expect(
+    await obstacleToCheck({ ...claim, game: "0.77", preperiod: 71, period: 12 }, {}),
+  ).toBeUndefined();
 });

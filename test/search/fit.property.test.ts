@@ -6,7 +6,7 @@ import { count, countByHistogram, period, table } from "../../src/index.js";
 import { formulaOf } from "../../src/language/formula.js";
 import { parseTerm } from "../../src/language/parser.js";
 import { fitRows } from "../../src/search/fit/index.js";
-import { runWork } from "../../src/work.js";
+import { finishWork } from "../../src/work.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { referenceValues } from "../reference/subtraction.js";
 import { holds } from "../support/games.js";
@@ -15,7 +15,7 @@ import { range } from "../support/sets.js";
 
 function fitOf(parameters, values) {
   const points = { figure: "period", parameters, values, keys: values.map(() => 0) };
-  return runWork(fitRows(points, [...values.keys()]));
+  return finishWork(fitRows(points, [...values.keys()]));
 }
 
 function evaluator(formula, names) {

@@ -1,12 +1,12 @@
 // The real shaders, on a software adapter.
 
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { runSearch } from "../../src/api/search.js";
 import { searchCluster, startWorker } from "../../src/cluster.js";
 import { openSearchFiles, parseSearchCheckpoint } from "../../src/formats/searchFile.js";
-import { processorBackEnd, solveChunks } from "../../src/run/backEnd.js";
+import { besideGpu, processorBackEnd, solveChunks } from "../../src/run/backEnd.js";
 import { Cores } from "../../src/run/cores.js";
 import { GpuBackEnd } from "../../src/run/gpuBackEnd.js";
 import { localRunner } from "../../src/run/localRunner.js";
@@ -104,7 +104,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     const pace = { hasRoom: ({ running }) => running === 0, signal: options.signal };
     return {
       grain: localRunner({ threads: 1 }).grain,
-      results: (plan, chunks) => solveChunks(plan, chunks, [gpu, processor], pace),
+      results: (plan, chunks) => solveChunks(plan, chunks, [gpu, besideGpu(processor)], pace),
     };
   }
   const FAMILY = { max: 16, outcomes: true };
@@ -154,6 +154,102 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     corrupt(change);
     const runner = runnerOn(new DeviceSolver(device));
     await expect(runSearch(wholeSearch(), runner, undefined, {})).rejects.toThrow(message);
+  });
+
+  test("a wrong later chunk is caught by the games that are solved again", async () => {
+    let reads = 0;
+    corrupt(
+      (results) => {
+        for (let index = 0; index < Math.min(results[RESULTS.handedCount], 1024); index++)
+          results[RESULTS.handed + 6 * index + 1]++;
+      },
+      () => ++reads > 20,
+    );
+    const runner = runnerOn(new DeviceSolver(device), {
+      sizes: { firstChunk: 256, sampleShare: 0 },
+    });
+    const search = searchOf(planOf({ max: 22, outcomes: true }), undefined);
+    await expect(runSearch(search, runner, undefined, {})).rejects.toThrow(
+      /solved again has other/,
+    );
+  });
+
+  test("a wrong tally of a later chunk is caught where that is a sample", async () => {
+    const { solve } = DeviceSolver.prototype;
+    let chunks = 0;
+    vi.spyOn(DeviceSolver.prototype, "solve").mockImplementation(function (...given) {
+      chunks++;
+      return solve.apply(this, given);
+    });
+    corrupt(
+      (results) => results[RESULTS.preperiodsLow]++,
+      () => chunks > 1,
+    );
+    const runner = runnerOn(new DeviceSolver(device), {
+      sizes: { firstChunk: 256, sampleShare: 1 },
+    });
+    await expect(runSearch(wholeSearch(), runner, undefined, {})).rejects.toThrow(
+      /preperiodSum is not/,
+    );
+  });
+
+  test("floors keep games on the device, and change no result", async () => {
+    const family = { max: 19, outcomes: true, top: 3 };
+    const read = vi.spyOn(Lane.prototype, "read");
+    const solve = vi.spyOn(DeviceSolver.prototype, "solve");
+    const runner = runnerOn(new DeviceSolver(device), {
+      sizes: { firstChunk: 256, sampleShare: 0 },
+    });
+    runner.grain = { ...runner.grain, leastLazy: 0, ofAll: 16 };
+    const result = await runSearch(searchOf(planOf(family), undefined), runner, undefined, {});
+    expect(untimed(result)).toEqual(await onProcessor(family));
+    expect(solve.mock.lastCall[0].chunk.floors[19]).toBeGreaterThan(100);
+    const handed = read.mock.settledResults.map(({ value }) => value[RESULTS.handedCount]);
+    expect(handed.filter((count) => count > 100).length).toBeLessThan(solve.mock.calls.length);
+  });
+
+  test("submits still grow where each answer is 100 ms late", async () => {
+    const { read } = Lane.prototype;
+    vi.spyOn(Lane.prototype, "read").mockImplementation(async function () {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      return read.call(this);
+    });
+    const submit = vi.spyOn(Lane.prototype, "submit");
+    const { ofGpu, expected } = await bothWays({ max: 16 }, [0, 2 ** 14], {});
+    expect(ofGpu).toEqual(expected);
+    expect(Math.max(...submit.mock.calls.map(([{ rounds }]) => rounds))).toBeGreaterThan(16);
+  });
+
+  test("a shader that does not compile gives the compiler's words", async () => {
+    const own = await openDevice();
+    onTestFinished(() => own.close());
+    const create = own.gpu.createShaderModule.bind(own.gpu);
+    own.gpu.createShaderModule = ({ code }) => create({ code: `${code} const x = noSuchName;` });
+    const onNotice = vi.fn();
+    await runSearch(wholeSearch(), runnerOn(new DeviceSolver(own), { onNotice }), undefined, {});
+    expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/refused a shader.*noSuchName/)]]);
+  });
+
+  const lacksDeno = lacks(run("deno", ["--version"]).status === 0, "deno");
+  test
+    .skipIf(lacksDeno)
+    .each(
+      ["--max 12", "--max 33 --shard 1/4000000", "--size 2 --max 20", "--size 2 --max 40"].flatMap(
+        (family) => [family, `${family} --outcomes`],
+      ),
+    )("Deno, whose compiler is naga, runs the shader of %s", (flags) => {
+    const args = ["search", ...flags.split(" "), "--json"];
+    const { stdout, stderr } = run("deno", [
+      "run",
+      "-A",
+      "--unstable-webgpu",
+      CLI,
+      ...args,
+      "--gpu",
+      "--explain",
+    ]);
+    expect(stderr).toMatch(/The GPU took [1-9]/);
+    expect(untimed(JSON.parse(stdout))).toEqual(untimed(JSON.parse(grundy(...args).stdout)));
   });
 
   test("after a mismatch the checkpoint has nothing of the device, and the processor resumes it", async () => {
@@ -248,8 +344,6 @@ test.each([
 test("with no package, or no adapter, the error says what to install", () => {
   const path = scratch();
   cpSync(CLI, path("cli.cjs"));
-  mkdirSync(path("node_modules"));
-  symlinkSync(`${ROOT}node_modules/valibot`, path("node_modules/valibot"));
   const args = ["search", "--max", 9, "--gpu"];
   const bare = run(process.execPath, [path("cli.cjs"), ...args]);
   expect([bare.status, bare.stderr]).toEqual([1, expect.stringMatching(/npm install webgpu/)]);

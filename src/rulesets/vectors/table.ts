@@ -122,6 +122,7 @@ export class BoardTable implements Table {
       to: bands,
       prepare: false,
       milliseconds: Infinity,
+      weight: (rows * (columnsEnd - this.#columns)) / bands,
     } as const;
     const started = performance.now();
     this.#board.set({ columnsEnd });
