@@ -2,7 +2,8 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { jobFor, scan } from "../src/api/scan.js";
+import { scan } from "../src/api/scan.js";
+import { askedJob } from "../src/api/size.js";
 import type { Reading } from "../src/engine/job.js";
 import { kernelsFor } from "../src/rulesets/subtraction/kernels/index.js";
 import { figure, type Rival, race, ratio, type Timed } from "./measure.js";
@@ -28,7 +29,7 @@ async function timeKernel(
   kernel?: string,
 ): Promise<Timed> {
   const signal = AbortSignal.timeout(Math.ceil(1000 * mostSeconds));
-  const job = jobFor(moves, kind, count, { kernel });
+  const job = askedJob(moves, kind, count, kernel);
   const started = performance.now();
   let zeros = 0;
   try {

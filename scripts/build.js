@@ -30,8 +30,21 @@ writeFileSync(
   `export const shaders = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
 );
 
+/** @type {import("esbuild").Plugin} */
+const WITHOUT_WORKER_SOURCE = {
+  name: "without-worker-source",
+  setup(bundle) {
+    bundle.onResolve({ filter: /generated\/(workerSource|kernelsBase64)/ }, ({ path }) => ({
+      path,
+      external: true,
+      sideEffects: false,
+    }));
+  },
+};
 const worker = await build({
-  entryPoints: ["src/pool/worker.ts"],
+  entryPoints: ["src/worker.ts"],
+  // The tasks' files also hold the calls that start workers, which a worker does without.
+  plugins: [WITHOUT_WORKER_SOURCE],
   bundle: true,
   minify: true,
   format: "iife",

@@ -11,11 +11,11 @@ export type { ValueOptions } from "./api/context.js";
 export { type CountOptions, count, countByHistogram } from "./api/count.js";
 export { type ExplainOptions, type Explanation, explain } from "./api/explain.js";
 export { type FamilyGame, gamesOf } from "./api/family.js";
-export { type Genera, genus } from "./api/genus.js";
+export { type Genera, type GenusOptions, genus } from "./api/genus.js";
 export type { LawCertificate } from "./api/lawCertificate.js";
 export { type MisereOptions, type MisereQuotient, misere } from "./api/misere.js";
 export { describeGame, type GameTraits, parseCount, traitsOfGame } from "./api/parse.js";
-export { type Period, type PeriodOptions, period } from "./api/period.js";
+export { type Period, type PeriodOptions, period, type ShownPeriod } from "./api/period.js";
 export {
   describeMove,
   type Option,

@@ -9,13 +9,12 @@ import { type CountInput, parseCount } from "../language/numbers.js";
 import { breathe } from "../platform.js";
 import { seededRandom } from "../random.js";
 import { gridOf, solverOf, spellRules } from "../rulesets/index.js";
-import { longestTable } from "../rulesets/jobs.js";
+import { jobFor, longestTable } from "../rulesets/jobs.js";
 import { secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { progressReporter, runWork } from "../work.js";
 import { contextFor } from "./context.js";
 import type { Asked } from "./size.js";
-import { plainJob } from "./size.js";
 
 export interface AuditOptions extends RunOptions {
   /** Checks only this many heaps, one from each of as many equal stretches. */
@@ -52,7 +51,7 @@ async function define(asked: Asked, options: RunOptions): Promise<Definition> {
     throw new InputError(
       `This is a board of ${shape.join("x")}, and the game is not on ${shape.length} heaps.`,
     );
-  plainJob(asked, "values", undefined);
+  jobFor(asked.rules, "values", asked);
   if (shape ? count > MOST_CELLS : longestTable(rules, "values", count) < count)
     throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
   const quiet = contextFor({ ...options, onProgress: undefined });

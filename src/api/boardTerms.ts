@@ -3,7 +3,7 @@
 import { indexIn } from "../engine/board.js";
 import { InputError, quote } from "../errors.js";
 import { countBelow } from "../language/moves.js";
-import { boardJob } from "../rulesets/jobs.js";
+import { jobFor } from "../rulesets/jobs.js";
 import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { RunOptions } from "../run/options.js";
@@ -53,7 +53,7 @@ export function boardTerms(
   options: RunOptions,
 ): () => Promise<number[]> {
   const [shape, places] = layoutOf(rules, axes, kind, Math.max(to, 1));
-  const job = boardJob(rules, "values", shape, options.kernel);
+  const job = jobFor(rules, "values", { shape }, options.kernel);
   function* listCells(): Generator<undefined, Float64Array> {
     const cells = new Float64Array(to - from);
     let index = 0;

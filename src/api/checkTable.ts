@@ -14,12 +14,12 @@ import { BoardReader, HeapsReader, readText, type TextReader } from "../formats/
 import { withPlainFile } from "../formats/spool.js";
 import { checkKeys } from "../optionKeys.js";
 import { gridOf } from "../rulesets/index.js";
-import { boardJob } from "../rulesets/jobs.js";
+import { jobFor } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
+import { collectJob } from "../tasks/collect.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
 import { layoutOf } from "./boardTerms.js";
-import { collectJob } from "./collect.js";
 import { isOnBoard } from "./size.js";
 
 export interface CheckTableOptions extends AuditOptions {
@@ -54,7 +54,7 @@ async function checkBoardTerms(path: string, rules: Rules, options: AuditOptions
     "values",
     reader.first + terms.length,
   );
-  const job = boardJob(rules, "values", shape);
+  const job = jobFor(rules, "values", { shape });
   const board = Array.from(await collectJob(job, options));
   let index = -reader.first;
   for (const place of places) {

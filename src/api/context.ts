@@ -9,22 +9,22 @@ import { type CountInput, parseCount } from "../language/numbers.js";
 import type { PeriodRequest } from "../periods/finding.js";
 import { solverOf } from "../rulesets/index.js";
 import {
-  boardJob,
   checkReading,
-  createJob,
   cutTo,
+  jobFor,
   longestTable,
   periodMethod,
   periodRequest,
-  roughMilliseconds,
   solvedAs,
 } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { Context, Located } from "../rulesets/solver.js";
-import { execute, SMALL_MS } from "../run/execute.js";
+import { resultOf, runTask } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { collectJob } from "../tasks/collect.js";
+import { pickTask } from "../tasks/pick.js";
+import { capRowsTask } from "../tasks/rows.js";
 import { runWork } from "../work.js";
-import { collectJob } from "./collect.js";
 import { patternInstead } from "./pattern.js";
 import { runPeriod } from "./period.js";
 import { scan } from "./scan.js";
@@ -105,14 +105,11 @@ async function locate(game: Rules, heap: bigint, options: ValueOptions): Promise
   return { rules, heap, ...found };
 }
 
-/** So many rows take less time than starting a worker. */
-const FEW_ROWS = 50_000;
-
 function boardWithin(rules: Rules, shape: Shape, options: ValueOptions): Job {
   const limit = limitOf(rules, options);
   const cells = cellsOf(shape);
-  if (cells <= limit) return boardJob(rules, "values", shape, options.kernel);
-  const mayHelp = unlessRefused(() => boardJob(rules, "values", shape, options.kernel));
+  if (cells <= limit) return jobFor(rules, "values", { shape }, options.kernel);
+  const mayHelp = unlessRefused(() => jobFor(rules, "values", { shape }, options.kernel));
   throw new RunError(
     `This needs a board of ${cells.toPrecision(3)} positions, and the limit is ${limit}.`,
     mayHelp ? { code: "past-limit", field: "limit" } : { code: "too-big" },
@@ -125,11 +122,7 @@ export async function pickFrom(
   heaps: Float64Array,
   options: RunOptions,
 ): Promise<Uint32Array> {
-  const small = roughMilliseconds(job) < SMALL_MS;
-  const task = { name: "pick", request: { job, heaps }, total: job.to, small } as const;
-  let picked: Uint32Array = new Uint32Array();
-  for await (const { values } of execute(task, options)) picked = values;
-  return picked;
+  return (await resultOf(pickTask, { job, heaps }, options)).values;
 }
 
 export function contextFor(options: ValueOptions): Context {
@@ -140,24 +133,24 @@ export function contextFor(options: ValueOptions): Context {
     reaches: (rules, heap) => heap < tableLength(rules, heap, options),
     pastTable: (rules, heap, why) => pastTable(rules, heap, why, options),
     locate: (rules, heap) => locate(rules, heap, options) as Promise<Located<typeof rules>>,
-    values: (rules, from, to) => collectJob(createJob(rules, "values", from, to, kernel), options),
+    values: (rules, from, to) => collectJob(jobFor(rules, "values", { from, to }, kernel), options),
     valuesAt(rules, heaps, shape) {
       const job = shape
         ? boardWithin(rules, shape, options)
-        : createJob(rules, "values", heaps[0], heaps[heaps.length - 1] + 1, kernel);
+        : jobFor(rules, "values", { from: heaps[0], to: heaps[heaps.length - 1] + 1 }, kernel);
       return pickFrom(job, heaps, options);
     },
     checkBoard: (rules, shape) => boardWithin(rules, shape, options),
     board: (rules, shape) => collectJob(boardWithin(rules, shape, options), options),
     async *losing(rules, shape) {
-      const job = boardJob(rules, "outcomes", shape, kernel);
+      const job = jobFor(rules, "outcomes", { shape }, kernel);
       for await (const { losing } of scan({ job, copy: true, tally: false }, options))
         if (losing) yield losing;
     },
     capRows(rules, from, to) {
-      const request = createJob(rules, "values", from, to, kernel);
+      const request = jobFor(rules, "values", { from, to }, kernel);
       const after = (rows: Rows): Job => ({ ...request, from: rows.from + rows.ends.length });
-      return execute({ name: "rows", request, total: to, small: to < FEW_ROWS, after }, options);
+      return runTask(capRowsTask, request, options, { after });
     },
     runWork: (work) => runWork(work, options),
   };

@@ -7,7 +7,7 @@ import { type CountInput, parseCount, parseWhole } from "../language/numbers.js"
 import { checkKeys } from "../optionKeys.js";
 import { PatternTable } from "../patterns/table.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
-import { checkReading, createJob, cutTo, periodMethod } from "../rulesets/jobs.js";
+import { checkReading, cutTo, jobFor, periodMethod } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
@@ -20,7 +20,7 @@ import { runWork } from "../work.js";
 import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
 import { repeatBefore } from "./jump.js";
 import { scan } from "./scan.js";
-import { askedOf, isOnBoard, plainJob, type SizeInput } from "./size.js";
+import { askedOf, isOnBoard, type SizeInput } from "./size.js";
 
 export interface CountOptions extends ValueOptions {
   /** How many heaps a sum has. With `total` it may be left out, for any number of heaps that are not empty. */
@@ -88,7 +88,10 @@ async function spectrumOf(
     const why = obstacle ?? "No period short enough to count by was found.";
     throw pastTable(rules, to - 1n, why, options);
   }
-  return spectrumOfJob(createJob(rules, "values", Number(from), Number(to), kernel), options);
+  return spectrumOfJob(
+    jobFor(rules, "values", { from: Number(from), to: Number(to) }, kernel),
+    options,
+  );
 }
 
 async function spectrumOfJob(
@@ -119,7 +122,9 @@ function mannerOf({
 
 function choiceOf(among: bigint, options: CountOptions): Choice {
   if (options.heaps === undefined)
-    throw new InputError("Say how many heaps a sum has, with --heaps.", { field: "heaps" });
+    throw new InputError("Say how many heaps a sum has, with the option heaps.", {
+      field: "heaps",
+    });
   const heaps = parseWhole(options.heaps, "The number of heaps in a sum");
   const choice = { among, heaps, ...mannerOf(options) };
   checkChoice(choice);
@@ -159,7 +164,8 @@ function withTotal(
 function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () => Promise<Counts> {
   if (options.total !== undefined)
     throw new InputError("A total is for sums of single heaps.", { field: "total" });
-  const job = plainJob(askedOf(game, size, options), "values", options.kernel);
+  const asked = askedOf(game, size, options);
+  const job = jobFor(asked.rules, "values", asked, options.kernel);
   const choice = choiceOf(BigInt(job.to), options);
   checkSummable(job.rules, choice.heaps);
   return async () => {

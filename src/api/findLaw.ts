@@ -3,6 +3,7 @@
 import { type Class, type LinearFamily, memberAt } from "../laws/family.js";
 import { commonMultiple, type Findings, type Member, type Unproven } from "../laws/law.js";
 import type { ClassProof, ClassResult } from "../laws/proveClass.js";
+import { proveClassTask } from "../laws/proveClass.js";
 import { Cores } from "../run/cores.js";
 import { localRunner } from "../run/localRunner.js";
 import type { RunOptions } from "../run/options.js";
@@ -91,7 +92,7 @@ class Prover {
     };
     cores.onRoom = () => pace.wake?.();
     const run = (open: Open, signal: AbortSignal): Promise<ClassResult> =>
-      cores.run("proveClass", { ...open, family, outcomes, show, mostBytes }, signal);
+      cores.run(proveClassTask, { ...open, family, outcomes, show, mostBytes }, signal);
     try {
       yield* sideBySide(classes, run, pace);
     } catch (error) {

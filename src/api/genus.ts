@@ -2,19 +2,21 @@
 
 import { inField } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
-import { isLikeNim, spellGenus } from "../miserePlay/genusSearch.js";
-import { MisereHeaps } from "../miserePlay/heapByHeap.js";
-import { MOST_HEAPS, upToLimits } from "../miserePlay/limits.js";
+import { genusTask } from "../miserePlay/genusTask.js";
+import { MOST_HEAPS } from "../miserePlay/limits.js";
 import { checkKeys } from "../optionKeys.js";
-import { plainOf, spellRules } from "../rulesets/index.js";
-import { createJob } from "../rulesets/jobs.js";
-import { heapGameOf } from "../rulesets/misere/heapGame.js";
+import { spellRules } from "../rulesets/index.js";
+import { jobFor } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn, secondsSince } from "../run/execute.js";
-import { progressReporter, runWork, type Work } from "../work.js";
-import { collectJob } from "./collect.js";
+import { inTurn, runTask, secondsSince } from "../run/execute.js";
+import { collectJob } from "../tasks/collect.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
+
+export interface GenusOptions extends TimedOptions {
+  /** Gets the next heaps' results, as they are found. */
+  readonly onGenus?: (genus: string[], tame: boolean[]) => void;
+}
 
 export interface Genera {
   readonly game: string;
@@ -31,30 +33,20 @@ async function generaOf(
   rules: Rules,
   count: number,
   seconds: number,
-  options: TimedOptions,
+  options: GenusOptions,
 ): Promise<Genera> {
   const started = performance.now();
-  const job = createJob(rules, "values", 0, count, undefined);
+  const job = jobFor(rules, "values", { to: count }, undefined);
   const values = Array.from(await collectJob(job, { ...options, onProgress: undefined }));
-  const game = heapGameOf(plainOf(rules));
-  const heaps = new MisereHeaps(game, count, Math.max(0, ...values));
-  const report = progressReporter(options, count);
   const genus: string[] = [];
   const tame: boolean[] = [];
-  function hasTameOptions(heap: number): boolean {
-    for (const parts of game.options(heap)) if (!parts.every((part) => tame[part])) return false;
-    return true;
+  let stop: string | undefined;
+  for await (const item of runTask(genusTask, { rules, values, seconds }, options)) {
+    genus.push(...item.genus);
+    tame.push(...item.tame);
+    stop = item.stop;
+    options.onGenus?.(item.genus, item.tame);
   }
-  function* eachHeap(): Work {
-    for (const [heap, value] of values.entries()) {
-      const found = yield* heaps.genusAt(heap, value);
-      genus.push(spellGenus(found));
-      tame.push(isLikeNim(found) && hasTameOptions(heap));
-      report(heap + 1);
-      yield { done: heap + 1, total: count };
-    }
-  }
-  const stop = await runWork(upToLimits(eachHeap(), seconds), options);
   const reason = stop ? `It stopped before heap ${genus.length}: ${stop}.` : null;
   return { game: spellRules(rules), genus, tame, reason, seconds: secondsSince(started) };
 }
@@ -68,10 +60,10 @@ async function generaOf(
 export function genus(
   game: GameInput,
   count: CountInput,
-  options: TimedOptions = {},
+  options: GenusOptions = {},
 ): Promise<Genera> {
   return inTurn(options, () => {
-    checkKeys(options, "seconds");
+    checkKeys(options, "seconds", "onGenus");
     const heaps = inField("count", () => parseCount(count, "The number of heaps", 0, MOST_HEAPS));
     const seconds = secondsOf(options);
     const rules = heapRulesOf(game, heaps);

@@ -1,15 +1,15 @@
 // Reaches far heaps through a period, where one is proven well before them.
 
 import type { Cycle, Job, Reading } from "../engine/job.js";
-import { InputError, inField } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
+import { InputError } from "../errors.js";
 import type { Pattern } from "../patterns/pattern.js";
-import { LONG_LIMIT, type PeriodRequest } from "../periods/finding.js";
+import type { PeriodRequest } from "../periods/finding.js";
+import { LONG_LIMIT } from "../periods/limits.js";
 import { solverOf } from "../rulesets/index.js";
 import {
   checkReading,
-  createJob,
   cutTo,
+  jobFor,
   longestTable,
   periodMethod,
   periodRequest,
@@ -18,6 +18,7 @@ import type { Rules } from "../rulesets/ruleset.js";
 import { limitOf, type ValueOptions } from "./context.js";
 import { patternInstead } from "./pattern.js";
 import { cycleOf, MOST_CYCLE_HEAPS, runPeriod } from "./period.js";
+import type { Asked } from "./size.js";
 
 /** A nearer heap is computed sooner than a period is sought. */
 const FAR_HEAP = 2 ** 16;
@@ -59,60 +60,39 @@ export async function repeatBefore(
     : { pattern: verdict.pattern };
 }
 
-export function parseFrom(given: CountInput | undefined, to: number): number {
-  const from = inField("from", () => parseCount(given ?? 0, "The first heap"));
-  if (from > to)
-    throw new InputError(
-      `The range descends: it starts at heap ${from}, and stops before heap ${to}. The second is where it ends, and not how many heaps it has.`,
-      { field: "from" },
-    );
-  return from;
-}
-
-export const parseHeapCount = (count: CountInput): number =>
-  inField("count", () => parseCount(count, "The number of heaps"));
-
-/** The job for a table that starts at heap 0 or near it. One that is only counted gains by any pattern, and another only if its window is wide. */
-export async function tableOrPattern(
-  game: Rules,
-  reading: Reading,
-  [from, to]: readonly number[],
-  options: ValueOptions,
-  isCounted: boolean,
-): Promise<Job> {
-  const { kernel } = options;
-  checkReading(game, reading, kernel);
-  const rules = cutTo(game, to, kernel);
-  const { window } = periodMethod({ rules, reading, kernel });
-  const gains = isCounted || (window?.heaps ?? 0) >= WIDE_WINDOW;
-  const pattern = gains
-    ? await patternInstead(rules, reading, to, { ...options, limit: undefined })
-    : undefined;
-  return pattern
-    ? { game, rules, reading, from, to, kernel, pattern }
-    : createJob(game, reading, from, to, kernel);
-}
-
-/** The job for the values of the heaps from `from` to `to`. A forced kernel computes every heap before them. */
-export async function rangeJob(
-  rules: Rules,
-  from: number,
-  to: number,
-  options: ValueOptions,
-  isCounted = false,
-): Promise<Job> {
-  const { kernel } = options;
-  const { cycle, pattern } =
-    from > 0 && kernel === undefined
-      ? await repeatBefore(cutTo(rules, to, kernel), from, { ...options, limit: undefined })
-      : {};
-  if (pattern) return { rules, reading: "values", from, to, kernel, pattern };
-  if (!cycle) return tableOrPattern(rules, "values", [from, to], options, isCounted);
-  const { preperiod, period, saltus, values } = cycle;
+/** Past 2^32, a value would not fit a table. */
+function checkGrowth({ preperiod, period, saltus, values }: Cycle, to: number): void {
   const turns = Math.floor((to - 1 - preperiod) / period);
   if (saltus > 0 && values.some((value) => value + turns * saltus >= 2 ** 32))
     throw new InputError(
       "A table holds values below 2^32, and these heaps have greater ones. Ask for the value of each.",
     );
-  return { rules, reading: "values", from, to, kernel, cycle };
+}
+
+/**
+ * The quickest job for what is asked. A far first heap is reached through a period. A table that `isCounted`
+ * gains by any pattern, and another only if its window is wide.
+ */
+export async function plannedJob(
+  asked: Asked,
+  reading: Reading,
+  given: ValueOptions,
+  isCounted = false,
+): Promise<Job> {
+  const { rules: game, from, to, shape } = asked;
+  const { kernel } = given;
+  if (shape) return jobFor(game, reading, asked, kernel);
+  checkReading(game, reading, kernel);
+  const options = { ...given, limit: undefined };
+  const rules = cutTo(game, to, kernel);
+  const isFar = from > 0 && kernel === undefined && reading === "values";
+  const found = isFar ? await repeatBefore(rules, from, options) : {};
+  if (found.cycle) checkGrowth(found.cycle, to);
+  if (found.cycle ?? found.pattern) return { game, rules, reading, from, to, kernel, ...found };
+  const { window } = periodMethod({ rules, reading, kernel });
+  const gains = isCounted || (window?.heaps ?? 0) >= WIDE_WINDOW;
+  const pattern = gains ? await patternInstead(rules, reading, to, options) : undefined;
+  return pattern
+    ? { game, rules, reading, from, to, kernel, pattern }
+    : jobFor(game, reading, asked, kernel);
 }

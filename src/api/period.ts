@@ -13,20 +13,21 @@ import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
 import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
 import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
-import { createJob, heapsAtMost, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
+import { jobFor, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
 import { rowOf } from "../rulesets/row/rules.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import { type ExecuteOptions, execute, inTurn, secondsSince } from "../run/execute.js";
+import { type ExecuteOptions, inTurn, runTask, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
+import { collectJob } from "../tasks/collect.js";
+import { type PeriodItem, periodTask } from "../tasks/period.js";
 import { runWork } from "../work.js";
-import { collectJob } from "./collect.js";
 import type { SizeInput } from "./size.js";
 
 export interface PeriodOptions extends RunOptions {
   /** The period of who wins, and not of the values. It is the default for a game that has no values. */
   readonly outcomes?: boolean;
-  /** The heaps that a proof may take: by default 10^9 for a finite set or all-but game, else 2^20. That default does not bound a pattern. */
+  /** The heaps that a proof may take: by default 10^9 for a finite set, and fewer for slower games, as the manual lists. That default does not bound a pattern. */
   readonly limit?: CountInput;
   /** Of a game on two heaps, the first, which stays as it is; on three, the first two. */
   readonly row?: SizeInput;
@@ -40,26 +41,43 @@ export interface PeriodOptions extends RunOptions {
 }
 
 /** The fields of a `Block` and an `Expansion` are there if they were asked for and the period is proven. */
-export interface Period extends Partial<Block>, Partial<Expansion> {
+interface Sought extends Partial<Block>, Partial<Expansion> {
   readonly game: string;
   readonly outcomes: boolean;
-  readonly proven: boolean;
   /** Whether a period of this game could be proven at all, with a great enough limit. */
   readonly provable: boolean;
-  /** The least number of heaps before the cycle, counting heap 0. Null unless proven. Only a figure past 2^53 is a `bigint`. */
-  readonly preperiod: number | bigint | null;
-  readonly period: number | bigint | null;
   /** With `show`, in place of a block that is too long to list: its runs, and a product over a counter for each loop. */
   readonly pattern?: string;
-  /** How much greater a value is than the one a period before. */
-  readonly saltus: number | null;
   readonly limit: number;
-  /** Why nothing is proven. */
-  readonly reason: string | null;
   /** For a game with no proof: a repeat that fills the last half of the heaps or more. It may end. */
   readonly observed: (Proof & Partial<Block>) | null;
   readonly seconds: number;
 }
+
+interface Proven extends Sought {
+  readonly proven: true;
+  /** The least number of heaps before the cycle, counting heap 0. Only a figure past 2^53 is a `bigint`. */
+  readonly preperiod: number | bigint;
+  readonly period: number | bigint;
+  /** How much greater a value is than the one a period before. */
+  readonly saltus: number;
+  readonly reason: null;
+}
+
+interface Unproven extends Sought {
+  readonly proven: false;
+  readonly preperiod: null;
+  readonly period: null;
+  readonly saltus: null;
+  /** Why nothing is proven. */
+  readonly reason: string;
+}
+
+export type Period = Proven | Unproven;
+
+/** With `show`, a proven period has its block, or if that is too long its `pattern`. */
+export type ShownPeriod =
+  (Proven & ((Block & { readonly pattern?: undefined }) | { readonly pattern: string })) | Unproven;
 
 export async function runPeriod(
   request: PeriodRequest,
@@ -67,16 +85,9 @@ export async function runPeriod(
 ): Promise<Verdict> {
   const { onCheckpoint } = options;
   let result: Verdict = {};
-  for await (const { state, verdict } of execute(
-    {
-      name: "period",
-      request: { states: onCheckpoint !== undefined, ...request },
-      total: heapsAtMost(request),
-      small: false,
-      after: ({ state }) => state && { ...request, states: true, resumed: state },
-    },
-    options,
-  )) {
+  const first = { states: onCheckpoint !== undefined, ...request };
+  const after = ({ state }: PeriodItem) => state && { ...request, states: true, resumed: state };
+  for await (const { state, verdict } of runTask(periodTask, first, options, { after })) {
     if (state) await onCheckpoint?.(writeCheckpoint(request, state));
     result = verdict ?? result;
   }
@@ -100,7 +111,7 @@ export async function cycleOf(
   const to = preperiod + period;
   const job = pattern
     ? { rules, reading, from: 0, to, kernel, pattern }
-    : createJob(rules, reading, 0, to, kernel);
+    : jobFor(rules, reading, { to }, kernel);
   return { ...proof, values: await collectJob(job, { ...options, onProgress: undefined }) };
 }
 
@@ -114,6 +125,11 @@ export function hasOnlyOutcomes(rules: Rules): boolean {
  * @example
  * const { preperiod, period: length } = await period([2, 4, 7]); // 8, 3
  */
+export function period(
+  game: GameInput,
+  options: PeriodOptions & { readonly show: true },
+): Promise<ShownPeriod>;
+export function period(game: GameInput, options?: PeriodOptions): Promise<Period>;
 export function period(game: GameInput, options: PeriodOptions = {}): Promise<Period> {
   return inTurn(options, () => {
     checkKeys(
@@ -132,7 +148,7 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
     const rules = options.row === undefined ? whole : rowOf(whole, String(options.row));
     if ((gridOf(rules)?.axes ?? 1) > 1)
       throw new InputError(
-        "A game on several heaps has a period in each row. Say which, as in --row 3.",
+        "A game on several heaps has a period in each row. Say which, with the option row.",
         { field: "row" },
       );
     const { outcomes = hasOnlyOutcomes(rules), checkpoint } = options;
@@ -195,5 +211,5 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
       cycle &&
       (await runWork(expansionOf(cycle, moves, reading === "outcomes"), options))),
     seconds: secondsSince(started),
-  };
+  } as Period;
 }

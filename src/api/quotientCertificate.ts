@@ -1,9 +1,10 @@
 // The certificate of a misere quotient, as it is stored.
 
+import * as v from "valibot";
 import type { QuotientClaim } from "../checks/quotient.js";
-import { InputError } from "../errors.js";
 import { migrateGame } from "../formats/migrations.js";
 import { MOST_ELEMENTS, MOST_HEAPS } from "../miserePlay/limits.js";
+import { parseShape } from "../search/shapes.js";
 import { checkFormat } from "../storedJson.js";
 import type { MisereQuotient } from "./misere.js";
 
@@ -34,30 +35,28 @@ export function certifyQuotient(quotient: MisereQuotient): QuotientCertificate {
   };
 }
 
-const isWhole = (item: unknown): boolean => Number.isSafeInteger(item) && Number(item) >= 0;
-const isWholeOrNull = (item: unknown): boolean => item === null || isWhole(item);
-const listOf = (most: number, isItem: (item: unknown) => boolean) => (list: unknown) =>
-  Array.isArray(list) && list.length <= most && list.every(isItem);
+const WHOLE = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const listOf = <Item extends v.GenericSchema>(item: Item, most = MOST_ELEMENTS) =>
+  v.pipe(v.array(item), v.maxLength(most));
 
-const FIELDS: Record<keyof QuotientClaim | "game", [string, (field: unknown) => boolean]> = {
-  game: ["text", (game) => typeof game === "string"],
-  generators: ["a list of heaps", listOf(MOST_ELEMENTS, isWhole)],
-  products: [
-    `a list of up to ${MOST_ELEMENTS} lists of elements`,
-    listOf(MOST_ELEMENTS, listOf(MOST_ELEMENTS, isWhole)),
-  ],
-  losing: ["a list of elements", listOf(MOST_ELEMENTS, isWhole)],
-  pretending: [`a list of elements, up to heap ${MOST_HEAPS}`, listOf(MOST_HEAPS + 1, isWhole)],
-  preperiod: ["a whole number or null", isWholeOrNull],
-  period: ["a whole number or null", isWholeOrNull],
-};
+const CERTIFICATE = v.object({
+  version: WHOLE,
+  game: v.string(),
+  generators: listOf(WHOLE),
+  products: listOf(listOf(WHOLE)),
+  losing: listOf(WHOLE),
+  pretending: listOf(WHOLE, MOST_HEAPS + 1),
+  preperiod: v.nullable(WHOLE),
+  period: v.nullable(WHOLE),
+});
 
-export function readQuotientCertificate(stored: unknown): QuotientCertificate {
-  const fields = checkFormat(stored, QUOTIENT_FORMAT, VERSION);
-  for (const [name, [kind, isValid]] of Object.entries(FIELDS))
-    if (!isValid(fields[name])) throw new InputError(`A certificate's ${name} is ${kind}.`);
-  const certificate = stored as QuotientCertificate;
-  return fields.version === 1
-    ? { ...certificate, game: migrateGame(certificate.game) }
-    : certificate;
+export function readQuotientCertificate(
+  stored: unknown,
+): QuotientClaim & { readonly game: string } {
+  const claim = parseShape(
+    CERTIFICATE,
+    checkFormat(stored, QUOTIENT_FORMAT, VERSION),
+    "certificate",
+  );
+  return claim.version === 1 ? { ...claim, game: migrateGame(claim.game) } : claim;
 }

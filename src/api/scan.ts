@@ -1,28 +1,23 @@
 // The calls that pass over a table once, without holding it: `stream`, `statistics`, `outcomes`.
 
-import type { Job, Reading } from "../engine/job.js";
+import type { Job } from "../engine/job.js";
 import type { Chunk } from "../engine/values.js";
 import { InputError, RunError, tooBig } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { checkKeys } from "../optionKeys.js";
 import { breathe } from "../platform.js";
 import { solverOf } from "../rulesets/index.js";
-import { longestTable, roughMilliseconds } from "../rulesets/jobs.js";
+import { jobFor, longestTable } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import {
-  type ExecuteOptions,
-  execute,
-  inTurn,
-  SMALL_MS,
-  secondsSince,
-  type Task,
-} from "../run/execute.js";
+import { type ExecuteOptions, inTurn, runTask, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import type { ScanItem, ScanRequest } from "../tasks/scan.js";
+import { scanTask } from "../tasks/scan.js";
 import type { FirstHeap, Totals } from "../tasks/tally.js";
+import { plannedJob } from "./jump.js";
 import type { SizeInput } from "./size.js";
-import { askedOf, plainJob, valuesJob } from "./size.js";
+import { askedOf } from "./size.js";
 
 export interface StreamOptions extends RunOptions {
   /** The first heap; 0 by default. */
@@ -54,16 +49,6 @@ const MAX_LOSING = 2 ** 28;
 const tooManyLose = (job: Job): string =>
   `Over 2^28 of these ${job.to} heaps lose, which is too big for memory. Ask for fewer, or use the command line.`;
 
-/** The job for the heaps below `count`. */
-export function jobFor(
-  game: GameInput,
-  reading: Reading,
-  count: SizeInput,
-  { kernel }: RunOptions,
-): Job {
-  return plainJob(askedOf(game, count, {}), reading, kernel);
-}
-
 /** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
 export function losingByTheorem(
   rules: Rules,
@@ -80,12 +65,11 @@ export function parseMod(mod: CountInput | undefined): number | undefined {
 export function scan(
   request: ScanRequest,
   options: ExecuteOptions,
-  after?: Task<"scan">["after"],
+  after?: (item: ScanItem) => ScanRequest,
 ): AsyncGenerator<ScanItem> {
   if (request.copy && request.job.to > 2 ** 53)
     throw tooBig("The positions of a board of over 2^53 can be counted, but not listed.", "count");
-  const small = roughMilliseconds(request.job) < SMALL_MS;
-  return execute({ name: "scan", request, total: request.job.to, small, after }, options);
+  return runTask(scanTask, request, options, { after });
 }
 
 /**
@@ -109,7 +93,7 @@ export async function* stream(
   const to = isOpenEnded
     ? Math.max(longestTable(asked.rules, "values", asked.to, options.kernel), asked.from + 1)
     : asked.to;
-  const job = { isOpenEnded, ...(await valuesJob({ ...asked, to }, options)) };
+  const job = { isOpenEnded, ...(await plannedJob({ ...asked, to }, "values", options)) };
   const request = { job, copy: true, tally: false };
   const after = (item: ScanItem): ScanRequest => ({
     ...request,
@@ -137,7 +121,12 @@ export function statistics(
     const mod = parseMod(options.mod);
     return async () =>
       tallyJob(
-        { job: await valuesJob(asked, options, mod === undefined), copy: false, tally: true, mod },
+        {
+          job: await plannedJob(asked, "values", options, mod === undefined),
+          copy: false,
+          tally: true,
+          mod,
+        },
         options,
       );
   });
@@ -177,7 +166,7 @@ export function outcomes(
     const asked = askedOf(game, count, {});
     const byTheorem = losingByTheorem(asked.rules, options.kernel);
     if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(asked.to)), Number);
-    const job = plainJob(asked, "outcomes", options.kernel);
+    const job = jobFor(asked.rules, "outcomes", asked, options.kernel);
     if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MAX_LOSING)
       throw new InputError(tooManyLose(job));
     return () => collectLosing(job, options);

@@ -5,11 +5,9 @@ import type { Job, Reading } from "../engine/job.js";
 import { InputError, inField, isList, quote } from "../errors.js";
 import { type CountInput, parseCount } from "../language/numbers.js";
 import { gridOf, spellRules } from "../rulesets/index.js";
-import { boardJob, createJob } from "../rulesets/jobs.js";
+import { jobFor } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
-import type { RunOptions } from "../run/options.js";
-import { parseFrom, parseHeapCount, rangeJob, tableOrPattern } from "./jump.js";
 
 /** A number of heaps. For a game on two or three, each one's size, as a list or as `60x90`; one number is a square or a cube. */
 export type SizeInput = CountInput | readonly CountInput[];
@@ -23,6 +21,19 @@ export interface Asked {
 }
 
 type Options = { readonly from?: CountInput; readonly mod?: CountInput };
+
+export function parseFrom(given: CountInput | undefined, to: number): number {
+  const from = inField("from", () => parseCount(given ?? 0, "The first heap"));
+  if (from > to)
+    throw new InputError(
+      `The range descends: it starts at heap ${from}, and stops before heap ${to}. The second is where it ends, and not how many heaps it has.`,
+      { field: "from" },
+    );
+  return from;
+}
+
+export const parseHeapCount = (count: CountInput): number =>
+  inField("count", () => parseCount(count, "The number of heaps"));
 
 function sidesOf(size: SizeInput): CountInput[] {
   if (Array.isArray(size)) return size;
@@ -56,36 +67,8 @@ export function askedOf(game: GameInput, size: SizeInput, options: Options): Ask
   return { rules, from: 0, to: cellsOf(shape), shape };
 }
 
-/** It computes every heap from the first. */
-export function plainJob(
-  { rules, from, to, shape }: Asked,
-  reading: Reading,
-  kernel: string | undefined,
-): Job {
-  return shape
-    ? boardJob(rules, reading, shape, kernel)
-    : createJob(rules, reading, from, to, kernel);
-}
-
-/** It may reach far heaps through a period or a pattern. `isCounted` says that only the heaps' statistics are wanted. */
-export async function valuesJob(
-  asked: Asked,
-  options: RunOptions,
-  isCounted = false,
-): Promise<Job> {
-  const { rules, from, to, shape } = asked;
-  return shape
-    ? plainJob(asked, "values", options.kernel)
-    : rangeJob(rules, from, to, options, isCounted);
-}
-
-export async function outcomesJob(
-  asked: Asked,
-  options: RunOptions,
-  isCounted = false,
-): Promise<Job> {
-  const { rules, from, to, shape } = asked;
-  return shape
-    ? plainJob(asked, "outcomes", options.kernel)
-    : tableOrPattern(rules, "outcomes", [from, to], options, isCounted);
+/** The job that computes every heap of a game and a size, as a caller gives them. */
+export function askedJob(game: GameInput, reading: Reading, size: SizeInput, kernel?: string): Job {
+  const asked = askedOf(game, size, {});
+  return jobFor(asked.rules, reading, asked, kernel);
 }

@@ -8,10 +8,10 @@ import { checkKeys } from "../optionKeys.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { inTurn } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
-import { collectJob } from "./collect.js";
-import { jobFor } from "./scan.js";
+import { collectJob } from "../tasks/collect.js";
+import { plannedJob } from "./jump.js";
 import type { SizeInput } from "./size.js";
-import { askedOf, valuesJob } from "./size.js";
+import { askedJob, askedOf } from "./size.js";
 
 export const MAX_TABLE_HEAPS = 2 ** 31;
 
@@ -29,7 +29,7 @@ function checkLength(heaps: number): void {
 }
 
 export function tableJob(game: GameInput, count: SizeInput, options: RunOptions): Job {
-  const job = jobFor(game, "values", count, options);
+  const job = askedJob(game, "values", count, options.kernel);
   checkLength(job.to);
   return job;
 }
@@ -49,6 +49,6 @@ export function table(
     checkKeys(options, "from");
     const asked = askedOf(game, count, options);
     checkLength(asked.to - asked.from);
-    return async () => collectJob(await valuesJob(asked, options), options);
+    return async () => collectJob(await plannedJob(asked, "values", options), options);
   });
 }

@@ -1,14 +1,16 @@
 // Many tables at once, each on one worker.
 
 import type { Job } from "../engine/job.js";
+import { SHORT_MS } from "../engine/task.js";
 import { InputError, isList, quote, within } from "../errors.js";
 import { checkKeys } from "../optionKeys.js";
 import { roughMilliseconds } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { execute, SMALL_MS } from "../run/execute.js";
+import { runTask } from "../run/execute.js";
 import { type RunOptions, workersFor } from "../run/options.js";
 import { type Pace, sideBySide } from "../run/sideBySide.js";
 import type { CollectRequest, IndexedTable } from "../tasks/collect.js";
+import { collectTask } from "../tasks/collect.js";
 import { progressReporter } from "../work.js";
 import type { SizeInput } from "./size.js";
 import { tableJob } from "./table.js";
@@ -64,16 +66,18 @@ export async function* tables(
   );
   const { threads } = workersFor(options);
   const { pool, signal, ordered = false } = options;
-  const small = jobs.reduce((sum, job) => sum + roughMilliseconds(job), 0) < SMALL_MS;
+  const isShort = jobs.reduce((sum, job) => sum + roughMilliseconds(job), 0) < SHORT_MS;
   const report = progressReporter(options, jobs.length);
   let given = 0;
   let waitingBytes = 0;
 
   async function run(request: CollectRequest, stop: AbortSignal): Promise<IndexedTable[]> {
     const batch: IndexedTable[] = [];
-    for await (const table of execute(
-      { name: "collect", request, total: 0, small, alone: true, ahead: true },
+    for await (const table of runTask(
+      collectTask,
+      request,
       { signal: stop, pool, threads },
+      { isShort, alone: true, ahead: true },
     )) {
       batch.push(table);
       waitingBytes += table.values.byteLength;

@@ -7,9 +7,9 @@ import { plainText } from "../language/typed.js";
 import { checkKeys } from "../optionKeys.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { PatternTable } from "../patterns/table.js";
-import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
+import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
 import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
-import { checkReading, createJob, longestTable, solvedAs } from "../rulesets/jobs.js";
+import { checkReading, jobFor, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { inTurn } from "../run/execute.js";
@@ -17,10 +17,11 @@ import type { RunOptions } from "../run/options.js";
 import type { ScanItem } from "../tasks/scan.js";
 import { runWork } from "../work.js";
 import { boardTerms } from "./boardTerms.js";
-import { parseFrom, rangeJob, repeatBefore } from "./jump.js";
+import { plannedJob, repeatBefore } from "./jump.js";
 import { patternInstead } from "./pattern.js";
 import { MOST_CYCLE_HEAPS } from "./period.js";
 import { losingByTheorem, scan } from "./scan.js";
+import { parseFrom } from "./size.js";
 
 /** A game on two or three heaps has `values`, `diagonal` and its rows. */
 export type TermKind =
@@ -170,8 +171,8 @@ async function findTerms(
 ): Promise<number[]> {
   const job =
     kind === "values"
-      ? await rangeJob(rules, from, to, options)
-      : createJob(rules, kind, from, to, options.kernel);
+      ? await plannedJob({ rules, from, to }, "values", options)
+      : jobFor(rules, kind, { from, to }, options.kernel);
   const request = { job: { isOpenEnded: name !== "values", ...job }, copy: true, tally: false };
   const terms: number[] = [];
   for await (const item of count > 0 ? scan(request, options) : []) {

@@ -7,11 +7,12 @@ import { seededRandom } from "../random.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
 import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
 import type { Extent } from "../rulesets/solver.js";
-import { execute, secondsSince } from "../run/execute.js";
+import { resultOf, secondsSince } from "../run/execute.js";
 import type { RunOptions } from "../run/options.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
 import { extentOf, type Stage, stageOf } from "../sums/stages.js";
 import type { Walked } from "../sums/walk.js";
+import { verifyTask } from "../sums/walk.js";
 import { progressReporter } from "../work.js";
 import { contextFor } from "./context.js";
 import { checkedSum } from "./positions.js";
@@ -36,8 +37,6 @@ type VerifyOptions = Omit<RunOptions, "kernel">;
 const MAX_POSITIONS = 2 ** 32 - 1;
 const MAX_ROWS = 2 ** 25;
 const MAX_MOVES = 2 ** 38;
-/** So many positions take less time than starting a worker. */
-const FEW_POSITIONS = 1e6;
 
 function checkSize(sizes: readonly Extent<unknown>[]): number {
   const positions = sizes.reduce((product, size) => product * size.count, 1);
@@ -63,10 +62,7 @@ async function walkSum(sum: readonly Position[], options: VerifyOptions): Promis
   const request: Stage[] = [];
   for (const [index, position] of sum.entries())
     request.push(await stageOf(position, extents[index], context));
-  const task = { name: "verify", request, total, small: total < FEW_POSITIONS } as const;
-  let last: Walked | undefined;
-  for await (const item of execute(task, options)) last = item;
-  return last as Walked;
+  return resultOf(verifyTask, { stages: request, positions: total }, options);
 }
 
 export function randomSum(seed: number, index: number): string[] {

@@ -79,6 +79,10 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
+/** The library names its options, and here they are flags. */
+const withFlags = (message: string): string =>
+  message.replace(/\bwith the option (\w+)/g, "with --$1");
+
 /** The library names a fault's kind and field. The flag that mends it is the command's own. */
 function cureOf(error: unknown): string {
   const { code, field } = error as Partial<InputError>;
@@ -92,7 +96,7 @@ function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof ReaderLeft) return 0;
   if (interrupted.aborted) return interrupted.reason.exitCode;
-  complain(messageOf(error) + cureOf(error));
+  complain(withFlags(messageOf(error)) + cureOf(error));
   return error instanceof InputError ? 2 : 1;
 }
 

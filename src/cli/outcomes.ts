@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { plannedJob } from "../api/jump.js";
 import { losingByTheorem, parseMod, scan } from "../api/scan.js";
-import { askedOf, outcomesJob } from "../api/size.js";
+import { askedOf } from "../api/size.js";
 import type { Job } from "../engine/job.js";
 import { PlaceWriter } from "../formats/boardText.js";
 import { ListEncoder } from "../formats/text.js";
@@ -65,8 +66,9 @@ async function runOutcomes(words: string[], flags: OutcomesFlags): Promise<void>
   const listing = !stats && (json === true || flags.plot === undefined);
   const totals = await withRun(flags, { unit: "heaps", listing }, async ({ options }) => {
     const started = performance.now();
-    const job = await outcomesJob(
+    const job = await plannedJob(
       askedOf(game, count, { mod: flags.mod }),
+      "outcomes",
       options,
       stats && (flags.mod ?? flags.plot) === undefined,
     );

@@ -7,6 +7,7 @@ import { checkDestination, writeWhole } from "../formats/fileSink.js";
 import { attempt, parseFile } from "../formats/files.js";
 import { replaceFile } from "../formats/replace.js";
 import { valueSpeller } from "../patterns/show.js";
+import { describeLimits } from "../periods/limits.js";
 import { spellRuns } from "../periods/runs.js";
 import { spellRules } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
@@ -33,6 +34,9 @@ interface PeriodFlags extends RunFlags, ResumeFlags {
 }
 
 const EXAMPLES = `
+Default limits:
+${describeLimits().join("\n")}
+
 Examples:
   grundy period 2,4,7
   grundy period kayles --show

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
+import { plannedJob } from "../api/jump.js";
 import { parseMod } from "../api/scan.js";
-import { askedOf, valuesJob } from "../api/size.js";
+import { askedOf } from "../api/size.js";
 import type { Job } from "../engine/job.js";
 import { InputError } from "../errors.js";
 import { FORMAT_NAMES } from "../formats/formats.js";
@@ -87,8 +88,9 @@ async function runTable(words: string[], given: TableFlags): Promise<void> {
     const { from, to, shape } = asked;
     if (from > 0 && (out === undefined ? flags : destinationOf(out, flags)).format === "bin")
       throw new InputError("A bin file starts at heap 0, so it takes no --from.");
-    const job = await valuesJob(
+    const job = await plannedJob(
       asked,
+      "values",
       run.options,
       !listing && !checksum && (out ?? flags.plot ?? mod) === undefined,
     );

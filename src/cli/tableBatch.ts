@@ -2,7 +2,7 @@
 
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { jobFor } from "../api/scan.js";
+import { askedJob } from "../api/size.js";
 import { tables } from "../api/tables.js";
 import type { Job } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
@@ -41,7 +41,7 @@ function readEntries(path: string, count: number, flags: TableFlags, run: Run): 
         const file = join(flags.out ?? "", name + FORMATS[format].extensions[0]);
         return {
           game,
-          job: jobFor(game, "values", count, run.options),
+          job: askedJob(game, "values", count, run.options.kernel),
           destination: destinationOf(file, { ...flags, format }),
         };
       }),

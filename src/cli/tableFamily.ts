@@ -1,7 +1,7 @@
 // `grundy table --family F --range R N`: a row of values for each game.
 
 import { type FamilyGame, gamesOf } from "../api/family.js";
-import { parseHeapCount } from "../api/jump.js";
+import { parseHeapCount } from "../api/size.js";
 import { tables } from "../api/tables.js";
 import { createValues, placeValues, type Values } from "../engine/values.js";
 import { InputError, tooBig } from "../errors.js";

@@ -32,7 +32,8 @@ export interface Connection {
 const CONNECT_MS = 4000;
 
 function parseUrl(text = process.env.GRUNDY_REDIS_URL): URL {
-  if (!text) throw new InputError("Give the URL of a Redis, with --redis or in GRUNDY_REDIS_URL.");
+  if (!text)
+    throw new InputError("Give the URL of a Redis, with the option redis or in GRUNDY_REDIS_URL.");
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
   // The text may hold a password, so it is not quoted.
   if (

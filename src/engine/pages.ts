@@ -52,7 +52,7 @@ export class Pages implements HeapStore {
   }
 
   #newPage(cells: Cells, heap: number): Values {
-    const cause = `Memory ran out at heap ${heap}. A table that is written with --out FILE.bin keeps its old heaps on disk.`;
+    const cause = `Memory ran out at heap ${heap}. A table that the command writes to a bin file keeps its old heaps on disk.`;
     if (freeMemory() < SPARE_BYTES) throw new RunError(cause);
     return createValues(Math.ceil(cells.bits / 8), this.#heaps / cells.heapsPerEntry, cause);
   }

@@ -24,7 +24,7 @@ export interface LinearFamily extends Omit<LinearGame, "outcomes"> {
 const MOST_SLOPE = 2 ** 16;
 export const MOST_START = 2 ** 24;
 const MOST_OFFSET = 2 ** 32;
-const USE_FIT = "A search with --fit may still observe its law.";
+const USE_FIT = "A search with the option fit may still observe its law.";
 
 function namesIn(text: string): string[] {
   const tokens = new Tokens(text);

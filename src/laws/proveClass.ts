@@ -1,6 +1,6 @@
 // Proves the law of one class of a family, or says how the class must be split.
 
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import type { Failure } from "../patterns/cycle.js";
 import type { Split } from "../patterns/game.js";
 import { valueSpeller } from "../patterns/show.js";
@@ -46,7 +46,7 @@ function blockOf(
   return solved.startsEarly ? `${text} (this block starts below heap 0)` : text;
 }
 
-export async function* proveClass(request: ClassRequest): AsyncGenerator<Step<ClassResult>> {
+async function* proveClass(request: ClassRequest): AsyncGenerator<Step<ClassResult>> {
   const { family, outcomes, first, modulus, width, mostBytes, show } = request;
   const work = solve(gameOfClass(family, request, outcomes), { width, mostBytes });
   let next = work.next();
@@ -65,3 +65,9 @@ export async function* proveClass(request: ClassRequest): AsyncGenerator<Step<Cl
   };
   yield { done: 0, item: proof };
 }
+
+export const proveClassTask: Task<ClassRequest, ClassResult> = {
+  name: "proveClass",
+  steps: proveClass,
+  total: () => 1,
+};

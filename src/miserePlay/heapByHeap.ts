@@ -5,7 +5,6 @@
 import type { Work } from "../work.js";
 import { type HeapGame, NIM } from "./forms.js";
 import { type Genus, GenusSearch, genusOf } from "./genusSearch.js";
-import { upToLimits } from "./limits.js";
 import { Pretending, Quotient } from "./quotient.js";
 
 /** About a tenth of a second. */
@@ -36,7 +35,8 @@ export class MisereHeaps {
     if (this.#mayGrow && this.#search.steps > STEPS_BEFORE_QUOTIENT) {
       this.#mayGrow = false;
       this.#hasGrown = true;
-      yield* upToLimits(this.#quotient.grow(), QUOTIENT_SECONDS);
+      // Its heaps run ahead of those that are asked about, so they are no progress.
+      for (const _ of this.#quotient.solve(QUOTIENT_SECONDS)) yield;
     }
     const [own] = this.#quotient.games;
     return this.#hasGrown && own.reaches(heap) ? own.elementAt(heap) : undefined;

@@ -4,7 +4,7 @@ import type { Repeat } from "../engine/finalRepeat.js";
 import type { Work } from "../work.js";
 import { ExactSolver } from "./exact.js";
 import { Forms, type HeapGame, type Sum } from "./forms.js";
-import { LimitReached, MOST_HEAPS } from "./limits.js";
+import { LimitReached, MOST_HEAPS, upToLimits } from "./limits.js";
 import { Monoid } from "./monoid.js";
 import { Pretenders } from "./pretenders.js";
 
@@ -123,11 +123,16 @@ export class Quotient {
     game.seekRepeat();
   }
 
-  /** Goes on until every game has a proven period or its last heap. It cannot go on once stopped. */
-  *grow(): Work {
+  *#grow(): Work {
     while (!this.games.every(({ isDone }) => isDone)) {
       for (const game of this.games) if (!game.isDone) yield* this.#addHeap(game);
-      yield;
+      const [{ elements, last }] = this.games;
+      yield { done: elements.length - 1, total: Math.min(last, MOST_HEAPS) };
     }
+  }
+
+  /** Goes on until every game has a proven period or its last heap. Returns the limit that stopped it sooner, if one did. */
+  solve(seconds: number): Work<string | undefined> {
+    return upToLimits(this.#grow(), seconds);
   }
 }

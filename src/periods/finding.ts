@@ -58,10 +58,6 @@ export interface PeriodRequest<R = Job["rules"]> {
 /** As a kernel's name, it forces a pattern. */
 export const BY_PATTERN = "pattern";
 
-/** The two default limits, in heaps. */
-export const LONG_LIMIT = 1e9;
-export const SHORT_LIMIT = 2 ** 20;
-
 /** How one game's period is sought. */
 export interface PeriodMethod {
   /** Why no period of the game can be proven, if none can. */

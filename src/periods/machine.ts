@@ -4,8 +4,9 @@ import { bestFinalRepeat, type Repeat } from "../engine/finalRepeat.js";
 import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
 import { RunError } from "../errors.js";
-import { type Finding, type PeriodMethod, type Proof, SHORT_LIMIT } from "./finding.js";
+import type { Finding, PeriodMethod, Proof } from "./finding.js";
 import { leastRepeat } from "./leastRepeat.js";
+import { SHORT_LIMIT } from "./limits.js";
 
 /** The machine's first steps. */
 export interface Steps {

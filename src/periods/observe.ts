@@ -10,7 +10,7 @@ import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import { copyValues } from "../engine/values.js";
 import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
-import { SHORT_LIMIT } from "./finding.js";
+import { type LimitKind, limitFor } from "./limits.js";
 
 export const MAX_OBSERVED_HEAPS = 2 ** 27;
 
@@ -50,11 +50,12 @@ async function* observe(
 export function observing<R extends Job["rules"]>(
   rules: R,
   spans: (job: Job<R>, engine: Engine) => AsyncIterable<Span>,
+  kind: LimitKind = "usual",
   obstacle = "No theorem proves a period of this game.",
 ): PeriodMethod {
   return {
     obstacle,
-    defaultLimit: SHORT_LIMIT,
+    defaultLimit: limitFor(kind),
     find(request, engine) {
       const { reading, limit, kernel } = request;
       const table = spans({ rules, reading, from: 0, to: limit, kernel }, engine);

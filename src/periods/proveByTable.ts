@@ -6,11 +6,12 @@ import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
 import { RunError } from "../errors.js";
-import { commonDivisor } from "../language/arithmetic.js";
 import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
-import { SHORT_LIMIT } from "./finding.js";
 import { repeatOfOutcomes } from "./leastRepeat.js";
+import type { LimitKind } from "./limits.js";
+import { SHORT_LIMIT } from "./limits.js";
 import { MAX_OBSERVED_HEAPS, observing } from "./observe.js";
+import { heapsForWindow, type Recurrence } from "./theorems.js";
 
 export interface TableMaker<R> {
   spans(job: Job<R>, engine: Engine): AsyncIterable<Span>;
@@ -44,25 +45,14 @@ export async function* proveByTable<R extends Job["rules"]>(
   return reading === "values" ? { observed: verdict.observed } : yield* find(request, engine);
 }
 
-/** A `Recurrence` of a ruleset. */
-interface Window {
-  readonly from: number;
-  readonly window: number;
-  readonly modulus: number;
-}
-
-/** The window at the preperiod must come again at the same remainder. From there everything repeats. */
-export function heapsForWindow({ from, window, modulus }: Window, repeat: Repeat): number {
-  const { preperiod, period } = repeat;
-  const turn = (period / commonDivisor(period, modulus)) * modulus;
-  return Math.max(preperiod, from) + turn + Math.max(window, period);
-}
-
-export function provingByWindow<R extends Job["rules"]>(
+/** By a window that comes again, if the game has a recurrence. Otherwise a repeat is only observed. */
+export function provingOrObserving<R extends Job["rules"]>(
   rules: R,
   tables: TableMaker<R>,
-  recurrence: Window,
+  recurrence: Recurrence | undefined,
+  observed: LimitKind,
 ): PeriodMethod {
+  if (!recurrence) return observing(rules, tables.spans, observed);
   const heapsToProve = (repeat: Repeat): number => heapsForWindow(recurrence, repeat);
   return {
     defaultLimit: SHORT_LIMIT,

@@ -3,9 +3,8 @@
 import type { KernelInstance } from "../engine/instance.js";
 import type { Helpers } from "../engine/scheduler.js";
 import { type Slice, stopSlice } from "../engine/slice.js";
-import type { Step } from "../engine/step.js";
+import type { Step } from "../engine/task.js";
 import { RunError } from "../errors.js";
-import type { ItemOf, RequestOf, Steps, TaskName } from "../tasks/index.js";
 import { PoolWorker } from "./poolWorker.js";
 import type { Advance } from "./protocol.js";
 
@@ -74,12 +73,12 @@ export class Workers {
   }
 
   /** Runs a whole task in one worker. It computes only while its steps are being asked for. Unless it `holds`, it lets the process end. */
-  async *host<Name extends TaskName>(
-    name: Name,
-    request: RequestOf<Name>,
+  async *host<Item>(
+    name: string,
+    request: unknown,
     threads: number,
     holds = true,
-  ): Steps<Name> {
+  ): AsyncGenerator<Step<Item>> {
     const [worker] = this.#pick(1, threads);
     const id = ++lastTaskId;
     const release = worker.host();
@@ -87,13 +86,13 @@ export class Workers {
     try {
       await worker.started;
       for (
-        let task: { name: Name; request: RequestOf<Name> } | undefined = { name, request };
+        let task: { name: string; request: unknown } | undefined = { name, request };
         !finished;
         task = undefined
       ) {
         const advance: Advance = await worker.call((api) => api.advance(id, task), holds);
         finished = advance.finished;
-        yield* advance.steps as Step<ItemOf<Name>>[];
+        yield* advance.steps as Step<Item>[];
       }
     } finally {
       // If this fails the worker is gone, and the task with it.

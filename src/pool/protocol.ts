@@ -1,9 +1,8 @@
 // What passes between the pool and a worker.
 
 import type { Slice } from "../engine/slice.js";
-import type { Step } from "../engine/step.js";
+import type { Step } from "../engine/task.js";
 import { type ErrorDetails, InputError, messageOf, RunError, WorkerError } from "../errors.js";
-import type { RequestOf, TaskName } from "../tasks/index.js";
 
 /** comlink drops an error's class, so errors travel as data. */
 export type Reply<T> =
@@ -25,10 +24,7 @@ export interface WorkerApi {
     memory?: WebAssembly.Memory,
   ): Promise<Reply<number>>;
   /** Runs a task for a short while. The first call for an `id` says which. */
-  advance(
-    id: number,
-    task?: { name: TaskName; request: RequestOf<TaskName> },
-  ): Promise<Reply<Advance>>;
+  advance(id: number, task?: { name: string; request: unknown }): Promise<Reply<Advance>>;
   abandon(id: number): Promise<Reply<void>>;
 }
 

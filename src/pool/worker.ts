@@ -1,11 +1,10 @@
-// What runs in a worker. The build bundles this file into one string.
+// What runs in a worker.
 
 import { expose, transfer } from "comlink";
 import { attachInstance, type KernelInstance } from "../engine/instance.js";
 import { runSlice } from "../engine/slice.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import { parentEndpoint } from "../platform.js";
-import { startTask } from "../tasks/index.js";
 import { type Advance, toReply, type WorkerApi } from "./protocol.js";
 
 /** A task reports this often, which is also when it can be cancelled. */
@@ -15,6 +14,7 @@ const REPORT_BYTES = 2 ** 20;
 
 let module: WebAssembly.Module;
 let instance: KernelInstance;
+const known = new Map<string, Task<never, object>>();
 const tasks = new Map<number, AsyncGenerator<Step<object>>>();
 
 async function advance(id: number, buffers: ArrayBuffer[]): Promise<Advance> {
@@ -55,7 +55,8 @@ const api: WorkerApi = {
   async advance(id, task) {
     const buffers: ArrayBuffer[] = [];
     const reply = await toReply(() => {
-      if (task) tasks.set(id, startTask(task.name, task.request, { module }));
+      const steps = task && known.get(task.name)?.steps(task.request as never, { module });
+      if (steps) tasks.set(id, steps);
       return advance(id, buffers);
     });
     // Only the outermost value can be marked for transfer.
@@ -68,4 +69,7 @@ const api: WorkerApi = {
     }),
 };
 
-expose(api, parentEndpoint());
+export function serve(all: readonly Task<never, object>[]): void {
+  for (const task of all) known.set(task.name, task);
+  expose(api, parentEndpoint());
+}

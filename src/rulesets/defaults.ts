@@ -1,8 +1,8 @@
 // What every member of a solver is, given only the rules: slow, and right.
 
-import { fold, LONG_LIMIT } from "../periods/finding.js";
-import { observing } from "../periods/observe.js";
-import { provingByWindow } from "../periods/proveByTable.js";
+import { fold } from "../periods/finding.js";
+import { LONG_LIMIT } from "../periods/limits.js";
+import { provingOrObserving } from "../periods/proveByTable.js";
 import { gridOf, movesOf, rulesetOf } from "./registry.js";
 import type { Rules } from "./ruleset.js";
 import type { OwnSolver, Solver } from "./solver.js";
@@ -10,7 +10,6 @@ import { componentByWalk } from "./walk.js";
 import { walkedSpans } from "./walkedTable.js";
 
 const MOST_HEAPS = 2 ** 24;
-const OBSERVED_HEAPS = 2 ** 9;
 
 export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R, P> {
   const solver: Solver<R, P> = {
@@ -41,9 +40,12 @@ export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R
     },
     periods: {
       method(rules) {
-        const recurrence = rulesetOf(rules).recurrence?.(rules);
-        if (recurrence) return provingByWindow(rules, solver.tables, recurrence);
-        return { ...observing(rules, solver.tables.spans), defaultLimit: OBSERVED_HEAPS };
+        return provingOrObserving(
+          rules,
+          solver.tables,
+          rulesetOf(rules).recurrence?.(rules),
+          "walked",
+        );
       },
       setOf: () => undefined,
       valueLimit: () => LONG_LIMIT,

@@ -5,6 +5,7 @@ import { cellsOf, type Shape } from "../engine/board.js";
 import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
+import { SHORT_MS } from "../engine/task.js";
 import { InputError, inField, quote, tooBig } from "../errors.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
@@ -51,39 +52,29 @@ function checkOneAxis(rules: Rules): void {
   throw new InputError(`The game ${quote(spellRules(rules))} ${why}.`, { field: "game" });
 }
 
-export function createJob(
-  game: Rules,
-  reading: Reading,
-  from: number,
-  to: number,
-  kernel?: string,
-): Job {
-  checkReading(game, reading, kernel);
-  checkOneAxis(game);
-  const rules = solvedAs(game, kernel);
-  const longest = longestTable(rules, reading, to, kernel);
-  if (longest < to && !(kernel === undefined && solverOf(rules).tables.mayGoFurther(rules)))
-    throw tooBig(
-      `A table of ${to} heaps ${solverOf(rules).tables.excess}. This game goes up to ${longest} heaps.`,
-      "count",
-    );
-  return { game, rules, reading, from, to, kernel };
-}
+/** Some heaps of a game, or with `shape` all the positions whose heaps are each below their side of it. */
+export type Heaps =
+  | { readonly from?: number; readonly to: number; readonly shape?: Shape }
+  | { readonly shape: Shape };
 
-/** The job for all the positions whose heaps are each below their side of the shape. */
-export function boardJob(game: Rules, reading: Reading, shape: Shape, kernel?: string): Job {
+/** The one way to make a job that computes every heap from the first. */
+export function jobFor(game: Rules, reading: Reading, heaps: Heaps, kernel?: string): Job {
   checkReading(game, reading, kernel);
+  const { shape } = heaps;
+  if (!shape) checkOneAxis(game);
+  const { from = 0, to } = "to" in heaps ? heaps : { to: cellsOf(heaps.shape) };
   const rules = solvedAs(game, kernel);
-  const to = cellsOf(shape);
   const { tables } = solverOf(rules);
   const most = longestTable(rules, reading, to, kernel);
-  if (most < to)
+  if (most < to && !(kernel === undefined && tables.mayGoFurther(rules)))
     throw tooBig(
-      `A board of ${shape.join("x")} has ${to} positions, and one of this game has at most ${most}.`,
+      shape
+        ? `A board of ${shape.join("x")} has ${to} positions, and one of this game has at most ${most}.`
+        : `A table of ${to} heaps ${tables.excess}. This game goes up to ${most} heaps.`,
       "count",
     );
-  const job = { game, rules, reading, shape, from: 0, to, kernel };
-  tables.checkBoard(job);
+  const job = { game, rules, reading, shape, from, to, kernel };
+  if (shape) tables.checkBoard(job);
   return job;
 }
 
@@ -102,6 +93,8 @@ export function roughMilliseconds({ rules, from, to, cycle, pattern }: Job): num
   if (cycle ?? pattern) return 0.05 + (to - from) / 2e5;
   return 0.05 + (to * (solverOf(rules).estimates.nanoseconds(rules, to) ?? 20 + to)) / 1e6;
 }
+
+export const isShortJob = (job: Job): boolean => roughMilliseconds(job) < SHORT_MS;
 
 export function periodMethod(
   request: Pick<PeriodRequest, "rules" | "reading" | "kernel">,
@@ -129,7 +122,7 @@ export function periodRequest(
     );
   if (obstacle) {
     inField("limit", () => parseCount(limit, "The limit for this game", 0, MAX_OBSERVED_HEAPS));
-    createJob(rules, reading, 0, limit, kernel);
+    jobFor(rules, reading, { to: limit }, kernel);
   }
   return { rules, reading, limit, kernel, isLimitGiven: given !== undefined };
 }

@@ -5,7 +5,7 @@ import { takeMoves } from "../language/iterable.js";
 import { collectMoves, tooMany } from "../language/moves.js";
 import type { CountInput } from "../language/numbers.js";
 import { parseCount } from "../language/numbers.js";
-import { LONG_LIMIT, SHORT_LIMIT } from "../periods/finding.js";
+import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
 import type { OptionsGame } from "./given/rules.js";
 import { givenOf } from "./given/rules.js";
 import { spellRules } from "./index.js";

@@ -2,6 +2,7 @@
 
 import { InputError, quote } from "../errors.js";
 import type { TextOptions } from "../language/typed.js";
+import type { Recurrence } from "../periods/theorems.js";
 
 /** What a game is, once parsed. It can be sent to a worker, unless it holds the caller's code. */
 export interface Rules {
@@ -43,12 +44,7 @@ export interface Grid<P> {
   indexOf(at: P): readonly number[] | undefined;
 }
 
-/** From heap `from` on, every move leaves one heap and takes at most `window`, and heaps `modulus` apart allow the same amounts. */
-export interface Recurrence {
-  readonly from: number;
-  readonly window: number;
-  readonly modulus: number;
-}
+export type { Recurrence };
 
 export interface Ruleset<R extends Rules = Rules, P = unknown> {
   readonly name: R["ruleset"];

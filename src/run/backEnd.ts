@@ -4,6 +4,7 @@ import { obstacleToGpu } from "../search/gpu/reach.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { Sizer, type Sizing } from "../search/sizer.js";
+import { searchTask } from "../tasks/search.js";
 import type { Cores } from "./cores.js";
 import { type Pace, sideBySide } from "./sideBySide.js";
 
@@ -28,7 +29,7 @@ export function processorBackEnd(cores: Cores): Processor {
   return {
     threads: cores.threads,
     hasRoom: () => cores.hasRoom,
-    solve: (request, signal) => cores.run("search", request, signal, request.chunk.count),
+    solve: (request, signal) => cores.run(searchTask, request, signal),
   };
 }
 

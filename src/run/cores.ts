@@ -1,9 +1,9 @@
 // Places many tasks of one call on the cores, each whole on one thread.
 
+import type { Task } from "../engine/task.js";
 import { mayBePage } from "../platform.js";
-import type { ItemOf, RequestOf, TaskName } from "../tasks/index.js";
 import type { Progress } from "../work.js";
-import { execute } from "./execute.js";
+import { resultOf } from "./execute.js";
 import { type RunOptions, workersFor } from "./options.js";
 
 /** A job that ends sooner starts no worker. */
@@ -50,15 +50,13 @@ export class Cores {
     return this.#running < 2 * this.#workers + Number(this.#workers < this.threads);
   }
 
-  /** A task's last item. `total` is what its steps count up to. */
-  async run<Name extends TaskName>(
-    name: Name,
-    request: RequestOf<Name>,
+  /** A task's last item. */
+  async run<Request, Item>(
+    task: Task<Request, Item>,
+    request: Request,
     signal: AbortSignal,
-    total = 0,
-  ): Promise<ItemOf<Name>> {
+  ): Promise<Item> {
     const isHere = this.#workers < this.threads && !this.#isBusyHere;
-    const task = { name, request, total, small: isHere, alone: true };
     let before = 0;
     const onProgress = ({ done }: Progress): void => {
       this.#done += done - before;
@@ -69,9 +67,7 @@ export class Cores {
     this.#isBusyHere ||= isHere;
     this.#running++;
     try {
-      let last: ItemOf<Name> | undefined;
-      for await (const item of execute(task, options)) last = item;
-      return last as ItemOf<Name>;
+      return await resultOf(task, request, options, { isShort: isHere, alone: true });
     } finally {
       this.#running--;
       if (isHere) this.#isBusyHere = false;

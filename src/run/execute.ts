@@ -2,17 +2,11 @@
 
 import { TimedScheduler } from "../engine/scheduler.js";
 import type { Engine } from "../engine/spans.js";
+import type { Step, Task } from "../engine/task.js";
 import { breathe, canShareMemory, coreCount, MOST_RUNNING, mayBePage } from "../platform.js";
 import { kernelsModule } from "../pool/module.js";
 import { pause, unpause } from "../pool/paused.js";
 import { TaskQueue } from "../pool/queue.js";
-import {
-  type ItemOf,
-  type RequestOf,
-  type Steps,
-  startTask,
-  type TaskName,
-} from "../tasks/index.js";
 import { progressReporter } from "../work.js";
 import { type RunOptions, workersFor } from "./options.js";
 
@@ -23,23 +17,17 @@ export interface ExecuteOptions extends RunOptions {
   readonly readBack?: Engine["readBack"];
 }
 
-export interface Task<Name extends TaskName> {
-  readonly name: Name;
-  readonly request: RequestOf<Name>;
-  /** What its steps count up to. */
-  readonly total: number;
+/** What a caller knows better than the task. */
+export interface Placing<Request, Item> {
   /** Whether it is too short to be worth a worker. */
-  readonly small: boolean;
+  readonly isShort?: boolean;
   /** Keeps it to one worker, for a caller that runs many side by side. */
   readonly alone?: boolean;
   /** Lets the process end while it runs, for a caller that computes ahead. */
   readonly ahead?: boolean;
   /** For a task whose items wait on the user's code: the request that goes on after this one, if any can. */
-  readonly after?: (item: ItemOf<Name>) => RequestOf<Name> | undefined;
+  readonly after?: (item: Item) => Request | undefined;
 }
-
-/** A job guessed to take less than this is over before a worker has started. */
-export const SMALL_MS = 30;
 
 export function secondsSince(started: number): number {
   return Math.round(1000 * (performance.now() - started)) / 1e6;
@@ -68,22 +56,25 @@ function holdsFunction(data: unknown, depth = 4): boolean {
  * Where memory can be shared, a task is driven from the caller's thread, and hands its slices to
  * workers once it proves long. Elsewhere a long task runs whole in one worker.
  */
-function placeOf<Name extends TaskName>(
-  task: Task<Name>,
+function placeOf<Request, Item>(
+  task: Task<Request, Item>,
+  first: Request,
   options: ExecuteOptions,
-): { queue: TaskQueue; most: number; start(request: RequestOf<Name>): Steps<Name> } {
+  { isShort = task.isShort?.(first), alone, ahead }: Placing<Request, Item>,
+): { queue: TaskQueue; most: number; start(request: Request): AsyncGenerator<Step<Item>> } {
   const { workers, threads } = workersFor(options);
-  const shares = canShareMemory() && !task.alone;
-  if (!shares && !task.small && !holdsFunction(task.request)) {
-    const start = (request: RequestOf<Name>): Steps<Name> =>
-      workers.host(task.name, request, threads, !task.ahead);
-    return { queue: QUEUES.hosted, most: 2 * coreCount(), start };
-  }
+  const shares = canShareMemory() && !alone;
+  if (!shares && !isShort && !holdsFunction(first))
+    return {
+      queue: QUEUES.hosted,
+      most: 2 * coreCount(),
+      start: (request) => workers.host(task.name, request, threads, !ahead),
+    };
   return {
-    queue: task.small ? QUEUES.small : QUEUES.long,
-    most: task.small ? 2 : Math.max(MOST_RUNNING, mayBePage ? 0 : threads),
+    queue: isShort ? QUEUES.small : QUEUES.long,
+    most: isShort ? 2 : Math.max(MOST_RUNNING, mayBePage ? 0 : threads),
     start: (request) =>
-      startTask(task.name, request, {
+      task.steps(request, {
         module: kernelsModule(),
         scheduler: shares ? new TimedScheduler(workers.helpers(threads, threads)) : undefined,
         stored: options.stored,
@@ -92,29 +83,33 @@ function placeOf<Name extends TaskName>(
   };
 }
 
-export async function* execute<Name extends TaskName>(
-  task: Task<Name>,
+/** The task's items, in order. */
+export async function* runTask<Request, Item>(
+  task: Task<Request, Item>,
+  request: Request,
   options: ExecuteOptions,
-): AsyncGenerator<ItemOf<Name>> {
+  placing: Placing<Request, Item> = {},
+): AsyncGenerator<Item> {
   const { signal, onExplain } = options;
   const { workers } = workersFor(options);
-  const { queue, most, start } = placeOf(task, options);
+  const { queue, most, start } = placeOf(task, request, options, placing);
+  const total = task.total(request);
   await queue.enter(most, signal);
-  let steps = start(task.request);
+  let steps = start(request);
   let isRunning = true;
   try {
-    const report = progressReporter(options, task.total);
+    const report = progressReporter(options, total);
     for (;;) {
       signal?.throwIfAborted();
       workers.checkOpen();
       const next = await steps.next();
-      if (next.done) return report(task.total);
+      if (next.done) return report(total);
       const { done, notes = [], item } = next.value;
       for (const note of notes) onExplain?.(note);
       report(done);
       signal?.throwIfAborted();
       // The caller may take an item's arrays away, so this is asked first.
-      const rest = item && task.after?.(item);
+      const rest = item && placing.after?.(item);
       if (rest) {
         pause(steps);
         isRunning = false;
@@ -132,4 +127,13 @@ export async function* execute<Name extends TaskName>(
     unpause(steps);
     await steps.return(undefined).finally(() => isRunning && queue.leave());
   }
+}
+
+/** The task's last item. */
+export async function resultOf<Request, Item>(
+  ...given: Parameters<typeof runTask<Request, Item>>
+): Promise<Item> {
+  let last: Item | undefined;
+  for await (const item of runTask(...given)) last = item;
+  return last as Item;
 }

@@ -4,15 +4,16 @@ import { checkedAs, checkerOf } from "../checks/index.js";
 import type { Cycle, Reading } from "../engine/job.js";
 import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step } from "../engine/task.js";
 import { createValues, placeValues, type ValuesView } from "../engine/values.js";
 import { InputError, quote } from "../errors.js";
 import { PatternTable } from "../patterns/table.js";
 import { expansionOf } from "../periods/expansion.js";
-import { fold, LONG_LIMIT, type Proof } from "../periods/finding.js";
+import { fold, type Proof } from "../periods/finding.js";
 import { repeatOfOutcomes } from "../periods/leastRepeat.js";
+import { LONG_LIMIT } from "../periods/limits.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
-import { createJob, periodMethod, setOf, spans } from "../rulesets/jobs.js";
+import { jobFor, periodMethod, setOf, spans } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import type { SearchPlan } from "./plan.js";
 import { answerFor, verdictOn } from "./question.js";
@@ -69,7 +70,7 @@ async function* firstHeaps(
     return reading === "values" ? values : values.map((value) => Math.min(value, 1));
   }
   let values = createValues(1, count);
-  for await (const span of spans(createJob(rules, reading, 0, count), engine)) {
+  for await (const span of spans(jobFor(rules, reading, { to: count }), engine)) {
     for (const piece of pieces(span))
       values = placeValues(values, readingsOf(piece, reading), piece.heap);
     yield { done: 0 };

@@ -2,10 +2,10 @@
 
 import type { KernelInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step } from "../engine/task.js";
 import { quote, RunError } from "../errors.js";
 import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
-import { LONG_LIMIT } from "../periods/finding.js";
+import { LONG_LIMIT } from "../periods/limits.js";
 import { spellRules } from "../rulesets/index.js";
 import { periodMethod, periodRequest } from "../rulesets/jobs.js";
 import type { Rules } from "../rulesets/ruleset.js";

@@ -44,7 +44,7 @@ export function checkChoice(choice: Choice): void {
   const digits = digitsOf(choice);
   if (modulus === undefined && digits > MOST_DIGITS)
     throw new InputError(
-      `This count has over ${MOST_DIGITS} digits. Ask for it to a modulus, with --modulo.`,
+      `This count has over ${MOST_DIGITS} digits. Ask for it to a modulus, with the option modulo.`,
       { code: "too-big", field: "modulo" },
     );
   if (isStepped(choice) && (digits > MOST_UNORDERED_DIGITS || choice.heaps > 2 ** 24))

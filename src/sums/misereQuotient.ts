@@ -1,6 +1,6 @@
 // Misere play of a sum of heaps, by the joint quotient of their games.
 
-import { MOST_HEAPS, USUAL_SECONDS, upToLimits } from "../miserePlay/limits.js";
+import { MOST_HEAPS, USUAL_SECONDS } from "../miserePlay/limits.js";
 import { Presentation } from "../miserePlay/presentation.js";
 import { Pretending, Quotient } from "../miserePlay/quotient.js";
 import { fold, type Proof } from "../periods/finding.js";
@@ -34,7 +34,7 @@ export const byQuotient: Algebra = async (sum, context) => {
   }
   const heaps = sum.map(({ at }) => at as bigint);
   const quotient = new Quotient([...games.values()]);
-  if (await context.runWork(upToLimits(quotient.grow(), secondsFor(heaps)))) return undefined;
+  if (await context.runWork(quotient.solve(secondsFor(heaps)))) return undefined;
 
   const { monoid } = quotient;
   const gameOf = ({ rules }: Position): Pretending => games.get(rules) as Pretending;

@@ -3,7 +3,7 @@
 import { Arena, type KernelInstance, roundUp, withInstance } from "../engine/instance.js";
 import { type SliceScheduler, TimedScheduler } from "../engine/scheduler.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import { InputError } from "../errors.js";
 import { PRODUCT_STAMP_BYTES, STRUCTS } from "../generated/layout.js";
 import { Comparison, type Mismatch } from "./comparison.js";
@@ -183,3 +183,13 @@ export function walk(
     walkOn(stages, instance, scheduler ?? new TimedScheduler()),
   );
 }
+
+/** So many positions take less time than starting a worker. */
+const FEW_POSITIONS = 1e6;
+
+export const verifyTask: Task<{ stages: readonly Stage[]; positions: number }, Walked> = {
+  name: "verify",
+  steps: ({ stages }, engine) => walk(stages, engine),
+  total: ({ positions }) => positions,
+  isShort: ({ positions }) => positions < FEW_POSITIONS,
+};

@@ -3,9 +3,11 @@
 import type { Job } from "../engine/job.js";
 import { pieces, readingsOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import { createValues, placeValues, type Values } from "../engine/values.js";
-import { spans } from "../rulesets/jobs.js";
+import { isShortJob, spans } from "../rulesets/jobs.js";
+import { resultOf } from "../run/execute.js";
+import type { RunOptions } from "../run/options.js";
 
 /** One of several tables. */
 export interface IndexedTable {
@@ -43,4 +45,16 @@ export async function* collect(
     }
     yield { done: job.to, item: { index, values } };
   }
+}
+
+export const collectTask: Task<CollectRequest, IndexedTable> = {
+  name: "collect",
+  steps: collect,
+  total: (request) => request[request.length - 1].job.to,
+  isShort: (request) => request.every(({ job }) => isShortJob(job)),
+};
+
+/** The job's heaps, in one array. */
+export async function collectJob(job: Job, options: RunOptions): Promise<Values> {
+  return (await resultOf(collectTask, [{ index: 0, job }], options)).values;
 }

@@ -2,14 +2,14 @@
 
 import { Arena, withInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import type { Moves } from "../graphs/moves.js";
 
 export type Solved = Record<"values" | "lengths" | "layers" | "order", Uint32Array<ArrayBuffer>>;
 
 const STEPS = 2 ** 17;
 
-export function graph(
+function graph(
   { starts, options }: Moves,
   engine: Engine,
 ): AsyncGenerator<Step<Solved | { cycle: number[] }>> {
@@ -55,3 +55,13 @@ export function graph(
     };
   });
 }
+
+/** So many moves take less time than starting a worker. */
+const FEW_MOVES = 1e6;
+
+export const graphTask: Task<Moves, Solved | { cycle: number[] }> = {
+  name: "graph",
+  steps: graph,
+  total: ({ starts }) => starts.length - 1,
+  isShort: ({ options }) => options.length < FEW_MOVES,
+};

@@ -1,7 +1,7 @@
 // One game's period, with the states that it can be resumed from on the way.
 
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import type { PeriodRequest, PeriodState, Verdict } from "../periods/finding.js";
 import { heapsAtMost, periodMethod } from "../rulesets/jobs.js";
 
@@ -36,3 +36,9 @@ export async function* period(
     await findings.return({});
   }
 }
+
+export const periodTask: Task<Parameters<typeof period>[0], PeriodItem> = {
+  name: "period",
+  steps: period,
+  total: heapsAtMost,
+};

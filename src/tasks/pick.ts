@@ -2,8 +2,8 @@
 
 import type { Job } from "../engine/job.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
-import { spans } from "../rulesets/jobs.js";
+import type { Step, Task } from "../engine/task.js";
+import { isShortJob, spans } from "../rulesets/jobs.js";
 
 export interface PickRequest {
   readonly job: Job;
@@ -11,7 +11,7 @@ export interface PickRequest {
   readonly heaps: Float64Array;
 }
 
-export async function* pick(
+async function* pick(
   { job, heaps }: PickRequest,
   engine: Engine,
 ): AsyncGenerator<Step<{ values: Uint32Array }>> {
@@ -25,3 +25,10 @@ export async function* pick(
   }
   yield { done: job.to, item: { values } };
 }
+
+export const pickTask: Task<PickRequest, { values: Uint32Array }> = {
+  name: "pick",
+  steps: pick,
+  total: ({ job }) => job.to,
+  isShort: ({ job }) => isShortJob(job),
+};

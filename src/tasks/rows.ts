@@ -4,10 +4,20 @@ import type { Rows } from "../engine/capRows.js";
 import { copyRows } from "../engine/capRows.js";
 import type { Job } from "../engine/job.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import { spans } from "../rulesets/jobs.js";
 
-export async function* rows(job: Job, engine: Engine): AsyncGenerator<Step<Rows>> {
+/** So many rows take less time than starting a worker. */
+const FEW_ROWS = 50_000;
+
+async function* rows(job: Job, engine: Engine): AsyncGenerator<Step<Rows>> {
   for await (const { table, from, to, done } of spans(job, engine))
     yield { done, item: table.capRows && from < to ? copyRows(table.capRows, from) : undefined };
 }
+
+export const capRowsTask: Task<Job, Rows> = {
+  name: "capRows",
+  steps: rows,
+  total: ({ to }) => to,
+  isShort: ({ to }) => to < FEW_ROWS,
+};

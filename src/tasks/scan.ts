@@ -3,11 +3,11 @@
 import type { Job } from "../engine/job.js";
 import { losingOf, pieces, type Span, valuesOf } from "../engine/span.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import { copyValues, type Values } from "../engine/values.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { solverOf } from "../rulesets/index.js";
-import { spans } from "../rulesets/jobs.js";
+import { isShortJob, spans } from "../rulesets/jobs.js";
 import { type FirstHeap, Tally, type Totals, totalsOfPattern } from "./tally.js";
 
 export interface ScanRequest {
@@ -75,3 +75,10 @@ export async function* scan(request: ScanRequest, engine: Engine): AsyncGenerato
       },
     };
 }
+
+export const scanTask: Task<ScanRequest, ScanItem> = {
+  name: "scan",
+  steps: scan,
+  total: ({ job }) => job.to,
+  isShort: ({ job }) => isShortJob(job),
+};

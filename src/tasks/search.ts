@@ -2,7 +2,7 @@
 
 import { type KernelInstance, withInstance } from "../engine/instance.js";
 import type { Engine } from "../engine/spans.js";
-import type { Step } from "../engine/step.js";
+import type { Step, Task } from "../engine/task.js";
 import type { Proof } from "../periods/finding.js";
 import type { Rules } from "../rulesets/ruleset.js";
 import { Collector } from "../search/collector.js";
@@ -58,6 +58,9 @@ async function* run(
   yield { done: chunk.count, item: collector.result(chunk.count) };
 }
 
-export function search(request: SearchRequest, engine: Engine): AsyncGenerator<Step<ChunkResult>> {
-  return withInstance(engine.module, (instance) => run(request, engine, instance), true);
-}
+export const searchTask: Task<SearchRequest, ChunkResult> = {
+  name: "search",
+  steps: (request, engine) =>
+    withInstance(engine.module, (instance) => run(request, engine, instance), true),
+  total: ({ chunk }) => chunk.count,
+};

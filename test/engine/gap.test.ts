@@ -1,7 +1,7 @@
 // Octal tables that forget their middle, at a reach small enough to compare with whole ones.
 
 import { expect, test } from "vitest";
-import { jobFor } from "../../src/api/scan.js";
+import { askedJob } from "../../src/api/size.js";
 import { readCheckpoint, writeCheckpoint } from "../../src/formats/periodCheckpoint.js";
 import { table } from "../../src/index.js";
 import { findLeastPeriod } from "../../src/periods/leastPeriod.js";
@@ -17,7 +17,7 @@ const module = kernelsModule();
 
 async function withGap(game, count, reach, engine = {}, changes = {}) {
   const job = {
-    ...jobFor(game, "values", count, {}),
+    ...askedJob(game, "values", count),
     unfilled: true,
     paging: { pageHeaps: reach },
     ...changes,

@@ -6,7 +6,7 @@ import { writeTable } from "../../src/cli/writeTable.js";
 import { Pages } from "../../src/engine/pages.js";
 import { fileSink } from "../../src/formats/fileSink.js";
 import { kernelsModule } from "../../src/pool/module.js";
-import { createJob } from "../../src/rulesets/jobs.js";
+import { jobFor } from "../../src/rulesets/jobs.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { mostHeapsKept, squeeze } from "../../src/rulesets/subtraction/windows/squeeze.js";
 import { scan } from "../../src/tasks/scan.js";
@@ -41,7 +41,7 @@ const TINY = { cellHeaps: 65536, pageHeaps: 32768, isListed: false };
 
 /** The values or losing heaps of a job. */
 async function run(game, reading, count, own, engine = {}) {
-  const job = { ...createJob(rulesOf(game), reading, 0, count), ...own };
+  const job = { ...jobFor(rulesOf(game), reading, { to: count }), ...own };
   const steps = scan({ job, copy: true, tally: false }, { module: kernelsModule(), ...engine });
   return (await gather(steps)).flatMap(({ item }) => [...(item?.values ?? item?.losing ?? [])]);
 }
@@ -95,7 +95,7 @@ describe("with tiny pages", () => {
   test("a page that no move can still reach is not kept", async () => {
     const made = vi.spyOn(globalThis, "ArrayBuffer");
     const saves = vi.spyOn(Pages.prototype, "save");
-    const job = { ...createJob(rulesOf("1,2,3000000"), "values", 0, 3.1e6), paging: TINY };
+    const job = { ...jobFor(rulesOf("1,2,3000000"), "values", { to: 3.1e6 }), paging: TINY };
     await gather(scan({ job, copy: false, tally: false }, { module: kernelsModule() }));
     expect(saves.mock.calls.length).toBeGreaterThan(90);
     // Four for the first 100,000 heaps, and one that is used over and over.
@@ -108,7 +108,7 @@ describe("with tiny pages", () => {
     async (game) => {
       const [path, { signal }] = [scratch(), new AbortController()];
       const write = async (name, paging, existing) => {
-        const job = { ...createJob(rulesOf(game), "values", 0, 7e5), paging };
+        const job = { ...jobFor(rulesOf(game), "values", { to: 7e5 }), paging };
         const sink = await fileSink({ path: path(name), format: "bin", existing }, job, signal);
         await writeTable(job, sink, {}, { options: { signal }, announce() {} });
         return readFileSync(path(name));

@@ -7,9 +7,10 @@ import { type GraphInput, readGraph } from "../../graphs/read.js";
 import type { ReadOptions } from "../../graphs/rows.js";
 import { checkKeys } from "../../optionKeys.js";
 import type { GraphPosition } from "../../rulesets/graph/rules.js";
-import { execute } from "../../run/execute.js";
+import { resultOf } from "../../run/execute.js";
 import type { RunOptions } from "../../run/options.js";
 import type { Solved } from "../../tasks/graph.js";
+import { graphTask } from "../../tasks/graph.js";
 
 /** Its arrays are by position, in the order of `names`. Its methods take a name, or a position of a graph that a function gave, and refuse an unknown one. */
 export interface Graph<Position = never> {
@@ -42,8 +43,6 @@ type Inside = Moves & Solved & { indexOf(name: Name): number };
 
 const insides = new WeakMap<Graph, Inside>();
 const CYCLE_SHOWN = 20;
-/** So many moves take less time than starting a worker. */
-const FEW_MOVES = 1e6;
 
 export function insideOf(graph: Graph): Inside {
   const inside = insides.get(graph);
@@ -96,21 +95,10 @@ export async function solveGraph(
   const { names } = builder;
   const { misere } = options;
   const request = builder.moves();
-  let solved: Solved | undefined;
-  const small = request.options.length < FEW_MOVES;
-  for await (const item of execute(
-    {
-      name: "graph",
-      request: misere ? withLastMove(request) : request,
-      total: names.length,
-      small,
-    },
-    options,
-  )) {
-    if ("cycle" in item) throw cycleError(item.cycle.map((position) => names[position]));
-    solved = misere ? withoutLastMove(item) : item;
-  }
-  const { values, lengths, layers } = solved as Solved;
+  const found = await resultOf(graphTask, misere ? withLastMove(request) : request, options);
+  if ("cycle" in found) throw cycleError(found.cycle.map((position) => names[position]));
+  const solved = misere ? withoutLastMove(found) : found;
+  const { values, lengths, layers } = solved;
   function indexOf(given: unknown): number {
     const isName =
       typeof given === "string" || (typeof given !== "object" && builder.find(given) >= 0);
@@ -142,7 +130,7 @@ export async function solveGraph(
         .map((option) => names[option]),
     at: (name) => ({ graph: result, name: names[indexOf(name)] }),
   };
-  insides.set(result, { ...request, ...(solved as Solved), indexOf });
+  insides.set(result, { ...request, ...solved, indexOf });
   return result;
 }
 

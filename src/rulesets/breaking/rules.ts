@@ -115,9 +115,3 @@ export const breaking: Ruleset<Breaking, bigint> = {
  * of any move is e + p or more, and can lose a period; and from a period before, one is e or more,
  * and can gain one. So a period that holds below that heap holds for ever.
  */
-export function heapsToProve(
-  rules: Breaking,
-  { preperiod, period }: { preperiod: number; period: number },
-): number {
-  return mostPartsOf(rules) * (Math.max(preperiod, 1) + period) + rules.digits.length - 1;
-}

@@ -7,16 +7,18 @@ import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { RunError } from "../../errors.js";
 import { BREAKING_PACKED_BYTES } from "../../generated/layout.js";
 import type { PeriodMethod } from "../../periods/finding.js";
+import { limitFor } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import { proveByTable, type TableMaker } from "../../periods/proveByTable.js";
+import { heapsForSplits } from "../../periods/theorems.js";
 import { componentByMoves, heapSums } from "../heaps/components.js";
 import type { OwnSolver } from "../solver.js";
 import type { Breaking } from "./rules.js";
-import { breakingMoves, heapsToProve, mostPartsOf } from "./rules.js";
+import { breakingMoves, mostPartsOf } from "./rules.js";
 
 /** With three heaps or more, every total keeps a bitset of values. */
 const longest = (rules: Breaking): number => (mostPartsOf(rules) > 2 ? 2 ** 15 : 2 ** 20);
-const DEFAULT_LIMIT = 2 ** 12;
+const DEFAULT_LIMIT = limitFor("code");
 
 function breakingSpans(job: Job<Breaking>, engine: Engine): AsyncGenerator<Span> {
   const { rules, to } = job;
@@ -54,11 +56,17 @@ const tables: TableMaker<Breaking> & { spans: typeof breakingSpans } = {
 };
 
 function method(rules: Breaking): PeriodMethod {
-  if (rules.cycle > 0) return { ...observing(rules, breakingSpans), defaultLimit: DEFAULT_LIMIT };
+  if (rules.cycle > 0) return observing(rules, breakingSpans, "code");
   return {
     defaultLimit: DEFAULT_LIMIT,
     find: (request, engine) =>
-      proveByTable(rules, tables, (repeat) => heapsToProve(rules, repeat), request, engine),
+      proveByTable(
+        rules,
+        tables,
+        (repeat) => heapsForSplits(mostPartsOf(rules), rules.digits.length - 1, repeat),
+        request,
+        engine,
+      ),
   };
 }
 

@@ -43,7 +43,7 @@ export const givenSolver: OwnSolver<Given, bigint> = {
     longestTable: (_rules, _reading, count) => Math.min(count, MAX_HEAPS),
   },
   estimates: { valuesGrow: true },
-  periods: { method: (rules) => ({ ...observing(rules, givenSpans), defaultLimit: 2 ** 12 }) },
+  periods: { method: (rules) => observing(rules, givenSpans, "code") },
   sums: heapSums((greatest, context) =>
     componentByMoves(greatest, context, (heap) => givenMoves(greatest.rules, heap)),
   ),

@@ -1,7 +1,7 @@
 // A game on one heap, as src/miserePlay/ takes it.
 
 import type { HeapGame } from "../../miserePlay/forms.js";
-import { heapsForWindow } from "../../periods/proveByTable.js";
+import { heapsForSplits, heapsForWindow } from "../../periods/theorems.js";
 import { movesOf, rulesetOf } from "../registry.js";
 import type { Rules } from "../ruleset.js";
 
@@ -12,7 +12,7 @@ function proofOf(rules: Rules): HeapGame["heapsToProve"] {
   if (recurrence) return (repeat) => heapsForWindow(recurrence, repeat);
   const mostTaken = ruleset.mostTaken?.(rules);
   if (mostTaken === undefined) return undefined;
-  return ({ preperiod, period }) => 2 * Math.max(preperiod, 1) + 2 * period + mostTaken;
+  return (repeat) => heapsForSplits(2, mostTaken, repeat);
 }
 
 export function heapGameOf(rules: Rules): HeapGame {

@@ -1,5 +1,4 @@
-import { observing } from "../../periods/observe.js";
-import { provingByWindow } from "../../periods/proveByTable.js";
+import { provingOrObserving } from "../../periods/proveByTable.js";
 import { gridOf, solverOf, traitsOf } from "../registry.js";
 import type { OwnSolver, TableSolver } from "../solver.js";
 import { type Misere, misere } from "./rules.js";
@@ -7,7 +6,6 @@ import { splittingPeriod, splittingSpans } from "./splitting.js";
 
 /** Of a game on one heap. A board has its own limits. */
 const MOST_HEAPS = 2 ** 29;
-const OBSERVED_HEAPS = 2 ** 12;
 
 function isSplittingHeap({ game }: Misere): boolean {
   const { isHeap, mostParts } = traitsOf(game);
@@ -35,9 +33,7 @@ export const misereSolver: OwnSolver<Misere, unknown> = {
   periods: {
     method(rules) {
       if (isSplittingHeap(rules)) return splittingPeriod(rules);
-      const recurrence = misere.recurrence?.(rules);
-      if (recurrence) return provingByWindow(rules, tables, recurrence);
-      return { ...observing(rules, tables.spans), defaultLimit: OBSERVED_HEAPS };
+      return provingOrObserving(rules, tables, misere.recurrence?.(rules), "code");
     },
   },
 };

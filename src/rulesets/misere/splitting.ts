@@ -3,19 +3,19 @@
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
 import type { Engine } from "../../engine/spans.js";
+import { stepsOf } from "../../engine/task.js";
 import { patientHeapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { RunError } from "../../errors.js";
 import { MisereHeaps } from "../../miserePlay/heapByHeap.js";
-import { LimitReached, MOST_HEAPS, USUAL_SECONDS, upToLimits } from "../../miserePlay/limits.js";
+import { LimitReached, USUAL_SECONDS } from "../../miserePlay/limits.js";
 import { Pretending, Quotient } from "../../miserePlay/quotient.js";
 import type { PeriodMethod } from "../../periods/finding.js";
 import { leastRepeat } from "../../periods/leastRepeat.js";
+import { limitFor } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import type { Work } from "../../work.js";
 import { heapGameOf } from "./heapGame.js";
 import type { Misere } from "./rules.js";
-
-const OBSERVED_HEAPS = 48;
 
 export function splittingSpans(job: Job<Misere>, engine: Engine): AsyncGenerator<Span> {
   const heaps = new MisereHeaps(heapGameOf(job.rules.game), job.to);
@@ -37,22 +37,18 @@ export function splittingSpans(job: Job<Misere>, engine: Engine): AsyncGenerator
 
 export function splittingPeriod(rules: Misere): PeriodMethod {
   const game = heapGameOf(rules.game);
-  if (!game.heapsToProve)
-    return { ...observing(rules, splittingSpans), defaultLimit: OBSERVED_HEAPS };
+  if (!game.heapsToProve) return observing(rules, splittingSpans, "misereSplitting");
   return {
-    defaultLimit: MOST_HEAPS,
+    defaultLimit: limitFor("quotient"),
     async *find({ limit }) {
       const heaps = new Pretending(game, limit - 1);
       const quotient = new Quotient([heaps]);
-      const work = upToLimits(quotient.grow(), USUAL_SECONDS);
-      let next = work.next();
-      for (; !next.done; next = work.next()) yield { done: heaps.elements.length };
+      const stop = yield* stepsOf(quotient.solve(USUAL_SECONDS));
       const { elements, repeat } = heaps;
       if (repeat) {
         const outcomeAt = (heap: number): number => quotient.monoid.losing[elements[heap]];
         return { proof: { ...leastRepeat(outcomeAt, repeat), saltus: 0 } };
       }
-      const stop = next.value;
       return { reason: stop && `A period was not found up to ${elements.length}, where ${stop}.` };
     },
   };

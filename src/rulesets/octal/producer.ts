@@ -9,6 +9,7 @@ import type { Struct } from "../../engine/struct.js";
 import type { ValuesView } from "../../engine/values.js";
 import { RunError } from "../../errors.js";
 import { OCTAL_SIXTEEN_ROWS_BYTES } from "../../generated/layout.js";
+import { heapsForSplits } from "../../periods/theorems.js";
 import { CycleWatch } from "./cycleWatch.js";
 import { Gap, notSparse } from "./gap.js";
 import { bestMask, sparseSpaceOf } from "./mask.js";
@@ -186,7 +187,6 @@ export class OctalProducer implements Producer {
     this.#width *= 2;
   }
 
-  /** By Guy and Smith, a period p from heap e >= 1 is proven by 2e + 2p + the last take heaps. */
   #seekProof(): void {
     const values = this.values();
     if (values.length < this.#proofAt) return;
@@ -197,7 +197,7 @@ export class OctalProducer implements Producer {
       ? best
       : bestFinalRepeat(this.#instance, values, free);
     this.#candidate = { preperiod, period, heaps: values.length };
-    this.#proofAt = 2 * Math.max(preperiod, 1) + 2 * period + this.#rules.digits.length - 1;
+    this.#proofAt = heapsForSplits(2, this.#rules.digits.length - 1, this.#candidate);
     if (this.#proofAt <= values.length) this.repeat = { preperiod, period };
   }
 

@@ -1,4 +1,4 @@
-import { SHORT_LIMIT } from "../../periods/finding.js";
+import { SHORT_LIMIT } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import { heapSums, valuedBy } from "../heaps/components.js";
 import type { Component, Context, Located, OwnSolver } from "../solver.js";

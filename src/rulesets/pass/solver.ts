@@ -5,6 +5,7 @@ import type { Span } from "../../engine/span.js";
 import type { Engine } from "../../engine/spans.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
 import { type Finding, fold } from "../../periods/finding.js";
+import type { LimitKind } from "../../periods/limits.js";
 import { provingByMachine, type Steps } from "../../periods/machine.js";
 import { observing } from "../../periods/observe.js";
 import type { AllBut } from "../allBut/rules.js";
@@ -19,8 +20,6 @@ import type { Pass, WithPass } from "./rules.js";
 import { setUnder } from "./rules.js";
 
 const MOST_HEAPS = { ofSet: 2 ** 26, walked: 2 ** 20 };
-/** Where heaps split, a position is a partition, and those are many. */
-const OBSERVED_HEAPS = { ofSet: 2 ** 14, walked: 2 ** 8, split: 2 ** 5 };
 const OPTIONS_IN_A_TURN = 2 ** 20;
 
 function loopedGame(rules: Pass): Subtraction | AllBut | undefined {
@@ -28,6 +27,12 @@ function loopedGame(rules: Pass): Subtraction | AllBut | undefined {
 }
 
 const kindOf = (rules: Pass): "ofSet" | "walked" => (loopedGame(rules) ? "ofSet" : "walked");
+
+/** Where heaps split, a position is a partition, and those are many. */
+function limitKindOf(rules: Pass): LimitKind {
+  if (traitsOf(rules).mostParts > 1) return "splittingPass";
+  return loopedGame(rules) ? "rule" : "walkedPass";
+}
 
 function passSpans(job: Job<Pass>, engine: Engine): AsyncGenerator<Span> {
   const set = loopedGame(job.rules);
@@ -88,10 +93,7 @@ export const passSolver: OwnSolver<Pass, WithPass> = {
     method(rules) {
       const set = setUnder(rules);
       if (!set || typeof set.moves === "string" || set.goesOn)
-        return {
-          ...observing(rules, passSpans),
-          defaultLimit: OBSERVED_HEAPS[traitsOf(rules).mostParts > 1 ? "split" : kindOf(rules)],
-        };
+        return observing(rules, passSpans, limitKindOf(rules));
       const window = set.moves[set.moves.length - 1];
       const run = (count: number) => runLoop(set, window, count);
       return provingByMachine({ window, slope: 0, mostSteps: MOST_HEAPS.ofSet, run });

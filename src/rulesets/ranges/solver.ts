@@ -1,7 +1,8 @@
 // A set of long ranges is solved by its pattern. Where few enough of its moves matter, it is also a listed set.
 
 import { countMoves } from "../../language/moves.js";
-import { BY_PATTERN, LONG_LIMIT } from "../../periods/finding.js";
+import { BY_PATTERN } from "../../periods/finding.js";
+import { LONG_LIMIT } from "../../periods/limits.js";
 import { heapSums } from "../heaps/components.js";
 import type { OwnSolver } from "../solver.js";
 import { subtractionComponent } from "../subtraction/component.js";

@@ -123,7 +123,7 @@ export const rowSolver: OwnSolver<Row, unknown> = {
       const machine = rowMachineOf(rules.game, rules.heaps);
       if (!machine)
         return {
-          ...observing(rules, rowSpans, NO_MACHINE),
+          ...observing(rules, rowSpans, "usual", NO_MACHINE),
           defaultLimit: Math.max(Math.floor(OBSERVED_CELLS / rows), 2 ** 10),
         };
       const most = Math.floor(MOST_HELD_CELLS / rows);

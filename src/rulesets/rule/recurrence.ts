@@ -10,7 +10,7 @@ import {
   substitute,
   type Term,
 } from "../../language/term.js";
-import type { Recurrence } from "../ruleset.js";
+import type { Recurrence } from "../../periods/theorems.js";
 import { bounderOf, insideLoops, wholeClause } from "./analysis.js";
 import type { Clauses } from "./clause.js";
 

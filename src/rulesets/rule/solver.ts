@@ -1,6 +1,5 @@
 import { InputError, RunError } from "../../errors.js";
-import { observing } from "../../periods/observe.js";
-import { provingByWindow } from "../../periods/proveByTable.js";
+import { provingOrObserving } from "../../periods/proveByTable.js";
 import { componentByBoard, shapeHolding } from "../boardComponent.js";
 import { componentByMoves, greatestOf, heapSums } from "../heaps/components.js";
 import type { Component, Context, OwnSolver, TableSolver } from "../solver.js";
@@ -12,7 +11,6 @@ import { ruleSpans } from "./tables.js";
 import { movesOfRule } from "./walk.js";
 
 const MAX_HEAPS = 2 ** 29;
-const OBSERVED_HEAPS = 2 ** 14;
 /** From this heap on, it is worth seeing whether play reaches only a few. */
 const FAR_HEAP = 2 ** 20;
 /** How many moves that may look at, if a table is the alternative, and if there is no table or board. */
@@ -55,9 +53,7 @@ export const ruleSolver: OwnSolver<Rule, bigint> = {
   estimates: { valuesGrow: true },
   periods: {
     method(rules) {
-      const recurrence = recurrenceOf(rules);
-      if (recurrence) return provingByWindow(rules, ruleTables, recurrence);
-      return { ...observing(rules, ruleTables.spans), defaultLimit: OBSERVED_HEAPS };
+      return provingOrObserving(rules, ruleTables, recurrenceOf(rules), "rule");
     },
     farLimit: 2 ** 20,
   },

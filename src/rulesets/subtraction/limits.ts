@@ -104,7 +104,9 @@ export function checkPages({ reading, to }: Job<Subtraction>, moves: Float64Arra
   let fewer = 2 ** Math.floor(Math.log2(to));
   while (fewer > 2 ** 24 && needs(fewer) > free) fewer /= 2;
   const onDisk =
-    reading === "values" ? ", or write it with --out FILE.bin, which keeps them on disk" : "";
+    reading === "values"
+      ? ", or have the command write it to a bin file, which keeps them on disk"
+      : "";
   throw new InputError(
     `A table of ${to} heaps is too big for memory: its earlier heaps need ${spellBytes(needed)}, and ${spellBytes(free)} is free. Ask for 2^${Math.log2(fewer)} heaps${onDisk}.`,
   );

@@ -14,8 +14,9 @@ import type {
   Proof,
   Verdict,
 } from "../../periods/finding.js";
-import { BY_PATTERN, LONG_LIMIT } from "../../periods/finding.js";
+import { BY_PATTERN } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
+import { LONG_LIMIT } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import type { Sequence } from "../../periods/symbols.js";
 import { fitsMemory } from "../../periods/symbols.js";
@@ -90,7 +91,12 @@ export function subtractionPeriod(
   kernel: string | undefined,
 ): PeriodMethod {
   if (typeof rules.moves === "string" || rules.goesOn)
-    return observing(rules, subtractionSpans, "The set is infinite, so no repeat proves a period.");
+    return observing(
+      rules,
+      subtractionSpans,
+      "usual",
+      "The set is infinite, so no repeat proves a period.",
+    );
   const factor = stretchOf(rules, kernel)?.factor ?? 1;
   const whole = sequenceOf(rules, reading, kernel);
   const small = sequenceOf(stretchOf(rules, kernel)?.rules ?? rules, reading, kernel);

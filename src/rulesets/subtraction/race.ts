@@ -10,12 +10,8 @@ import type { Failure } from "../../patterns/cycle.js";
 import { greatestMove, type LinearGame } from "../../patterns/game.js";
 import { findPattern, type Pattern, type Searching } from "../../patterns/pattern.js";
 import { patternSpans } from "../../patterns/spans.js";
-import {
-  type Finding,
-  LONG_LIMIT,
-  type PeriodRequest,
-  type Verdict,
-} from "../../periods/finding.js";
+import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
+import { LONG_LIMIT } from "../../periods/limits.js";
 import { breathe } from "../../platform.js";
 import type { Subtraction, Variant } from "./rules.js";
 

@@ -1,4 +1,5 @@
-import { BY_PATTERN, LONG_LIMIT } from "../../periods/finding.js";
+import { BY_PATTERN } from "../../periods/finding.js";
+import { LONG_LIMIT } from "../../periods/limits.js";
 import { heapSums } from "../heaps/components.js";
 import type { OwnSolver } from "../solver.js";
 import { subtractionComponent } from "./component.js";
