@@ -1,14 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-const BROWSERS = ["test/pool/browser.test.ts", "test/web/page.test.ts"];
+const BROWSERS = ["test/runtime/browser.test.ts", "test/web/page.test.ts"];
 /** These need another program, or take long. */
 const SLOW = [
   ...BROWSERS,
   "test/package/{install,manual}.test.ts",
   "test/released/released.test.ts",
-  "test/search/{cluster,managedRedis,gpu,files}.test.ts",
-  "test/pool/many.test.ts",
-  "test/formats/bin.test.ts",
+  "test/search/{gpu,files}.test.ts",
+  "test/cluster/*.test.ts",
+  "test/runtime/many.test.ts",
+  "test/io/bin.test.ts",
   "test/cli/{bench,longJobs}.test.ts",
 ];
 /** The slow tier runs these again, with all their draws. */

@@ -3,7 +3,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { explainFileError } from "../src/formats/files.js";
+import { explainFileError } from "../src/io/files.js";
 import { figure, race, ratio, type Timed } from "./measure.js";
 import { CLI, grundy } from "./programs.js";
 import type { Suite } from "./suite.js";

@@ -1,8 +1,8 @@
 // What a fit and groups add to a search.
 
-import { seededRandom } from "../src/random.js";
+import { seededRandom } from "../src/base/random.js";
+import { runWork } from "../src/base/work.js";
 import { fitRows } from "../src/search/fit/index.js";
-import { runWork } from "../src/work.js";
 import { figure, race, stopwatch, type Timed } from "./measure.js";
 import { grundy } from "./programs.js";
 import type { Suite } from "./suite.js";

@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, machine, tmpdir, type } from "node:os";
 import { join } from "node:path";
-import { InputError, quote } from "../src/errors.js";
-import { parseCount } from "../src/language/numbers.js";
+import { InputError, quote } from "../src/base/errors.js";
+import { parseCount } from "../src/text/numbers.js";
 import { clusterSuite } from "./cluster.js";
 import { fitSuite } from "./fit.js";
 import { gpuSuite } from "./gpu.js";

@@ -1,7 +1,7 @@
 // Timing rivals fairly on a noisy machine: in turn, several times over, each at its best.
 
 import { Bench } from "tinybench";
-import { RunError } from "../src/errors.js";
+import { RunError } from "../src/base/errors.js";
 
 export interface Timed {
   /** Infinite for a rival that gave up. */

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { FORMAT_NAMES } from "../src/formats/formats.js";
+import { FORMAT_NAMES } from "../src/io/formats.js";
 import { figure, race, ratio, stopwatch } from "./measure.js";
 import { CLI, grundy } from "./programs.js";
 import type { Suite } from "./suite.js";

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { prove } from "../src/api/prove.js";
-import { seededRandom } from "../src/random.js";
+import { seededRandom } from "../src/base/random.js";
 import { figure, race, ratio, type Timed } from "./measure.js";
 import { compile, grundy, runJson, workloadFile } from "./programs.js";
 import type { Row, Setting, Suite } from "./suite.js";

@@ -1,10 +1,10 @@
 // The loops that a capable person writes in JavaScript: those of baseline/baseline.cpp, on typed arrays.
 
 import { createValues, widthOf } from "../src/engine/values.js";
-import { parseFile } from "../src/formats/files.js";
-import { parseMovesFile } from "../src/language/movesFile.js";
+import { parseFile } from "../src/io/files.js";
 import { parseText } from "../src/rulesets/parseText.js";
 import { eachMove, type Subtraction } from "../src/rulesets/subtraction/rules.js";
+import { parseMovesFile } from "../src/text/movesFile.js";
 import type { Timed } from "./measure.js";
 import type { Workload } from "./programs.js";
 

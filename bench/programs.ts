@@ -5,7 +5,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
-import { spellChecksum } from "../src/formats/checksum.js";
+import { spellChecksum } from "../src/io/checksum.js";
 import type { Timed } from "./measure.js";
 
 /** This file runs from dist/, as part of the bundle. */

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { seededRandom } from "../src/random.js";
+import { seededRandom } from "../src/base/random.js";
 import { figure, race, ratio, stopwatch, type Timed } from "./measure.js";
 import { grundy } from "./programs.js";
 import type { Suite } from "./suite.js";

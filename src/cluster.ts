@@ -30,8 +30,8 @@ export async function searchCluster(
   const [search, own] = callerSearch(family, options);
   const cluster = await coordinate(search, options);
   try {
-    const ledger = own ?? (search.to < Infinity ? await cluster.ledger() : undefined);
-    return await runSearch(search, cluster, ledger, options);
+    const store = own ?? (search.to < Infinity ? await cluster.store() : undefined);
+    return await runSearch(search, cluster, store, options);
   } finally {
     await cluster.close();
   }

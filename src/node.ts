@@ -2,5 +2,5 @@
 
 export type { Audit } from "./api/audit.js";
 export { type CheckTableOptions, checkTable } from "./api/checkTable.js";
-export { TableFileError, type TableFileProblem } from "./formats/binReader.js";
-export { openTable, type TableFile } from "./formats/openTable.js";
+export { TableFileError, type TableFileProblem } from "./io/binReader.js";
+export { openTable, type TableFile } from "./io/openTable.js";

@@ -1,18 +1,18 @@
 // A worker, with every ruleset and every task. The build bundles this file into one string.
 
 import "./rulesets/index.js";
+import { graphTask } from "./graphs/task.js";
 import { proveClassTask } from "./laws/proveClass.js";
-import { genusTask } from "./miserePlay/genusTask.js";
-import { quotientTask } from "./miserePlay/quotientTask.js";
-import { serve } from "./pool/worker.js";
+import { genusTask } from "./misere/genusTask.js";
+import { quotientTask } from "./misere/quotientTask.js";
+import { serve } from "./runtime/serve.js";
+import { searchTask } from "./search/task.js";
 import { verifyTask } from "./sums/walk.js";
-import { collectTask } from "./tasks/collect.js";
-import { graphTask } from "./tasks/graph.js";
-import { periodTask } from "./tasks/period.js";
-import { pickTask } from "./tasks/pick.js";
-import { capRowsTask } from "./tasks/rows.js";
-import { scanTask } from "./tasks/scan.js";
-import { searchTask } from "./tasks/search.js";
+import { capRowsTask } from "./tables/capRows.js";
+import { collectTask } from "./tables/collect.js";
+import { periodTask } from "./tables/period.js";
+import { pickTask } from "./tables/pick.js";
+import { scanTask } from "./tables/scan.js";
 
 serve([
   capRowsTask,

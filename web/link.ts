@@ -51,7 +51,7 @@ async function stateAt(hash: string, { fields }: Pick<State, "fields">): Promise
   const view = Object.hasOwn(FORMS, name) ? (name as View) : "table";
   let own: Fields = Object.keys(given).length > 0 ? { ...FORMS[view], ...given } : fields[view];
   if (v === undefined && mayHaveChanged(given)) {
-    const { migrateLink } = await import("../src/formats/migrations.js");
+    const { migrateLink } = await import("../src/io/migrations.js");
     own = migrateLink(own, splitRanges(own.ranges));
   }
   return { view, fields: { ...fields, [view]: own } };

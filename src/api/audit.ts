@@ -1,18 +1,18 @@
 // Audits a table against the definition: each heap's value must be the mex of its options' values.
 
+import { InputError } from "../base/errors.js";
+import { yieldToEventLoop } from "../base/platform.js";
+import { seededRandom } from "../base/random.js";
+import { progressReporter, runWork } from "../base/work.js";
 import type { Definition } from "../checks/definition.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
 import { placeIn } from "../engine/board.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
-import { InputError } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { breathe } from "../platform.js";
-import { seededRandom } from "../random.js";
+import { jobFor, longestTable } from "../game/jobs.js";
 import { gridOf, solverOf, spellRules } from "../rulesets/index.js";
-import { jobFor, longestTable } from "../rulesets/jobs.js";
-import { secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import { progressReporter, runWork } from "../work.js";
+import type { RunOptions } from "../runtime/options.js";
+import { secondsSince } from "../runtime/runTask.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { contextFor } from "./context.js";
 import type { Asked } from "./size.js";
 
@@ -124,7 +124,7 @@ export async function audit(
       definition.enter(heap, stored);
       if ((heap & 1023) > 0) continue;
       report(heap);
-      await breathe();
+      await yieldToEventLoop();
       options.signal?.throwIfAborted();
     }
   }

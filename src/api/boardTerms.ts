@@ -1,13 +1,13 @@
 // The sequences of a game on two or three heaps: a row, the diagonal, and all the values by antidiagonals.
 
+import { InputError, quote } from "../base/errors.js";
+import { runWork } from "../base/work.js";
 import { indexIn } from "../engine/board.js";
-import { InputError, quote } from "../errors.js";
-import { countBelow } from "../language/moves.js";
-import { jobFor } from "../rulesets/jobs.js";
-import { rowOf } from "../rulesets/row/rules.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import type { RunOptions } from "../run/options.js";
-import { runWork } from "../work.js";
+import { jobFor } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import { rowOf } from "../rulesets/boards/row/rules.js";
+import type { RunOptions } from "../runtime/options.js";
+import { countBelow } from "../text/moves.js";
 import { pickFrom } from "./context.js";
 
 /** The positions whose heaps add up to this, ascending. */

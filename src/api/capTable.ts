@@ -1,12 +1,12 @@
 // The whole heap-by-cap table of a take-away game.
 
+import { InputError, quote } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { yieldToEventLoop } from "../base/platform.js";
 import { createValues, type Values, widthOf } from "../engine/values.js";
-import { InputError, quote } from "../errors.js";
-import type { CountInput } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
-import { breathe } from "../platform.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
+import type { CountInput } from "../text/numbers.js";
 import { contextFor } from "./context.js";
 import { askedOf } from "./size.js";
 import type { TableOptions } from "./table.js";
@@ -44,7 +44,7 @@ export async function* capTable(
           step + 1 < end ? steps[2 * step + 2] : undefined,
         );
       yield { heap: from + index, values };
-      await breathe();
+      await yieldToEventLoop();
       options.signal?.throwIfAborted();
     }
   }

@@ -1,24 +1,25 @@
 // Certificates of periods and of misere quotients, and their check.
 
+import { InputError, quote, unlessRefused } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { yieldToEventLoop } from "../base/platform.js";
+import { checkFormat, parseJson } from "../base/storedJson.js";
+import { progressReporter } from "../base/work.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
-import { reproveQuotient } from "../checks/quotient.js";
-import type { Claim, Reproof } from "../checks/reprove.js";
-import { InputError, quote, unlessRefused } from "../errors.js";
-import { isSameGame, migrateGame } from "../formats/migrations.js";
-import { narrowed, parseCount, parseWhole } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
-import { breathe } from "../platform.js";
+import type { Check, Claim } from "../checks/period.js";
+import { checkQuotient } from "../checks/quotient.js";
+import type { Rules } from "../game/ruleset.js";
+import { isSameGame, migrateGame } from "../io/migrations.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import { checkFormat, parseJson } from "../storedJson.js";
-import { progressReporter } from "../work.js";
+import type { RunOptions } from "../runtime/options.js";
+import { secondsSince } from "../runtime/runTask.js";
+import { narrowed, parseCount, parseWhole } from "../text/numbers.js";
 import { readLaw } from "./checkLaw.js";
 import { certifyLaw, LAW_FORMAT, type LawCertificate } from "./lawCertificate.js";
 import { heapRulesOf, type MisereQuotient } from "./misere.js";
 import type { Period } from "./period.js";
+import { periodCheckOf } from "./periodCheck.js";
 import type { Law } from "./prove.js";
 import {
   certifyQuotient,
@@ -26,7 +27,6 @@ import {
   type QuotientCertificate,
   readQuotientCertificate,
 } from "./quotientCertificate.js";
-import { reproofOf } from "./reproof.js";
 
 const FORMAT = "grundy-period-certificate";
 const VERSION = 2;
@@ -104,12 +104,12 @@ export function certify(
 }
 
 /** What a certificate says, and the work of proving it again. */
-type Reproving = [
+type ReadCertificate = [
   Omit<CertificateCheck, "ok" | "reason" | "seconds">,
-  (options: RunOptions) => Promise<Reproof> | AsyncGenerator<[number, number], string | undefined>,
+  (options: RunOptions) => Promise<Check> | AsyncGenerator<[number, number], string | undefined>,
 ];
 
-function readPeriod(stored: unknown): Reproving {
+function readPeriod(stored: unknown): ReadCertificate {
   const fields = checkFormat(stored, FORMAT, VERSION);
   const { game, outcomes } = fields;
   if (typeof game !== "string")
@@ -124,7 +124,7 @@ function readPeriod(stored: unknown): Reproving {
   const claim = { outcomes, preperiod, period, saltus };
   return [
     { game: spellRules(rules), ...claim },
-    (options) => reproofOf(checkedAs(rules), claim, options),
+    (options) => periodCheckOf(checkedAs(rules), claim, options),
   ];
 }
 
@@ -144,7 +144,7 @@ export function isCertificateOf(text: string, game: string, outcomes: boolean): 
   return claim?.outcomes === outcomes && isSameGame(claim.game, game);
 }
 
-function readQuotient(stored: unknown): Reproving {
+function readQuotient(stored: unknown): ReadCertificate {
   const claim = readQuotientCertificate(stored);
   const rules = heapRulesOf(claim.game, Infinity);
   const said = {
@@ -156,10 +156,10 @@ function readQuotient(stored: unknown): Reproving {
     order: claim.products.length,
     lastHeap: claim.pretending.length - 1,
   };
-  return [said, async () => reproveQuotient(plainOf(rules), claim)];
+  return [said, async () => checkQuotient(plainOf(rules), claim)];
 }
 
-function readAny(stored: unknown): Reproving {
+function readAny(stored: unknown): ReadCertificate {
   const { format } = Object(stored);
   if (format === QUOTIENT_FORMAT) return readQuotient(stored);
   if (format !== LAW_FORMAT) return readPeriod(stored);
@@ -191,6 +191,6 @@ export async function checkCertificate(
     }
     report ??= progressReporter(options, step.value[1]);
     report(step.value[0]);
-    await breathe();
+    await yieldToEventLoop();
   }
 }

@@ -1,16 +1,16 @@
 // Goes through a law's certificate: its classes, and then each small member as one game.
 
-import { reproofOfSteps } from "../checks/huge.js";
+import { checkOfSteps } from "../checks/huge.js";
 import { checkedAs } from "../checks/index.js";
 import { checkLaw, type MemberClaim } from "../checks/law.js";
-import type { Reproof } from "../checks/reprove.js";
-import { narrowed } from "../language/numbers.js";
+import type { Check } from "../checks/period.js";
 import { memberAt, parseFamily } from "../laws/family.js";
 import { rulesOf } from "../rulesets/parse.js";
 import { hasValues } from "../rulesets/subtraction/rules.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../runtime/options.js";
+import { narrowed } from "../text/numbers.js";
 import { readLawCertificate } from "./lawCertificate.js";
-import { reproofOf } from "./reproof.js";
+import { periodCheckOf } from "./periodCheck.js";
 
 export interface LawChecked {
   /** The family. */
@@ -31,9 +31,9 @@ export function readLaw(
     ([first, last]) => [first.map(BigInt), last.map(BigInt)] as const,
   );
   const total = classes.reduce((sum, { threshold }) => sum + threshold, classes.length);
-  function* at(done: number, reproof: Reproof): Reproof {
-    let next = reproof.next();
-    for (; !next.done; next = reproof.next()) yield [done, total];
+  function* at(done: number, check: Check): Check {
+    let next = check.next();
+    for (; !next.done; next = check.next()) yield [done, total];
     return next.value;
   }
   async function* check(options: RunOptions): AsyncGenerator<[number, number], string | undefined> {
@@ -43,7 +43,7 @@ export function readLaw(
     function* ofClasses(): Generator<undefined> {
       members = yield* checkLaw({ ...family, ranges, outcomes }, claim);
     }
-    const fault = yield* at(0, reproofOfSteps(ofClasses(), total));
+    const fault = yield* at(0, checkOfSteps(ofClasses(), total));
     if (fault) return fault;
     for (const [index, member] of members.entries()) {
       const own = {
@@ -53,7 +53,7 @@ export function readLaw(
         saltus: 0,
       };
       const rules = checkedAs(rulesOf(memberAt(family, member.at)));
-      const reason = yield* at(classes.length + index, await reproofOf(rules, own, options));
+      const reason = yield* at(classes.length + index, await periodCheckOf(rules, own, options));
       if (reason) return `With ${family.parameter} = ${member.at}: ${reason}`;
     }
     return undefined;

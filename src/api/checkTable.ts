@@ -1,23 +1,23 @@
 // Reads a stored table of any format, and audits it.
 
 import { basename } from "node:path";
+import { InputError, withinAsync } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
 import { cellsOf, indexIn } from "../engine/board.js";
 import type { Values } from "../engine/values.js";
-import { InputError, withinAsync } from "../errors.js";
-import { MAGIC } from "../formats/bin.js";
-import { startOfFile } from "../formats/files.js";
-import { formatOfFile } from "../formats/formats.js";
-import { NPY_MAGIC } from "../formats/npy.js";
-import { openTable } from "../formats/openTable.js";
-import { READ_HEAPS, readNpy } from "../formats/readNpy.js";
-import { BoardReader, HeapsReader, readText, type TextReader } from "../formats/readText.js";
-import { withPlainFile } from "../formats/spool.js";
-import { checkKeys } from "../optionKeys.js";
+import { jobFor } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import { MAGIC } from "../io/bin.js";
+import { startOfFile } from "../io/files.js";
+import { formatOfFile } from "../io/formats.js";
+import { NPY_MAGIC } from "../io/npy.js";
+import { openTable } from "../io/openTable.js";
+import { READ_HEAPS, readNpy } from "../io/readNpy.js";
+import { BoardReader, HeapsReader, readText, type TextReader } from "../io/readText.js";
+import { withPlainFile } from "../io/spool.js";
 import { gridOf } from "../rulesets/index.js";
-import { jobFor } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { collectJob } from "../tasks/collect.js";
+import { collectJob } from "../tables/collect.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
 import { layoutOf } from "./boardTerms.js";
 import { isOnBoard } from "./size.js";

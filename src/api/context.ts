@@ -1,13 +1,11 @@
 // What a solver may ask for, computed where the caller's options say. A heap of any size is reached
 // by a table, or through a proven period.
 
+import { inField, RunError, unlessRefused } from "../base/errors.js";
+import { runWork } from "../base/work.js";
 import { cellsOf, type Shape } from "../engine/board.js";
-import type { Rows } from "../engine/capRows.js";
+import type { CapRows } from "../engine/capRows.js";
 import type { Job } from "../engine/job.js";
-import { inField, RunError, unlessRefused } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import type { PeriodRequest } from "../periods/finding.js";
-import { solverOf } from "../rulesets/index.js";
 import {
   checkReading,
   cutTo,
@@ -16,18 +14,20 @@ import {
   periodMethod,
   periodRequest,
   solvedAs,
-} from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import type { Context, Located } from "../rulesets/solver.js";
-import { resultOf, runTask } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import { collectJob } from "../tasks/collect.js";
-import { pickTask } from "../tasks/pick.js";
-import { capRowsTask } from "../tasks/rows.js";
-import { runWork } from "../work.js";
+} from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import type { Context, Located } from "../game/solver.js";
+import type { PeriodRequest } from "../periods/finding.js";
+import { solverOf } from "../rulesets/index.js";
+import type { RunOptions } from "../runtime/options.js";
+import { resultOf, runTask } from "../runtime/runTask.js";
+import { capRowsTask } from "../tables/capRows.js";
+import { collectJob } from "../tables/collect.js";
+import { pickTask } from "../tables/pick.js";
+import { scanTask } from "../tables/scan.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { patternInstead } from "./pattern.js";
 import { runPeriod } from "./period.js";
-import { scan } from "./scan.js";
 
 export interface ValueOptions extends RunOptions {
   /**
@@ -144,12 +144,12 @@ export function contextFor(options: ValueOptions): Context {
     board: (rules, shape) => collectJob(boardWithin(rules, shape, options), options),
     async *losing(rules, shape) {
       const job = jobFor(rules, "outcomes", { shape }, kernel);
-      for await (const { losing } of scan({ job, copy: true, tally: false }, options))
+      for await (const { losing } of runTask(scanTask, { job, copy: true, tally: false }, options))
         if (losing) yield losing;
     },
     capRows(rules, from, to) {
       const request = jobFor(rules, "values", { from, to }, kernel);
-      const after = (rows: Rows): Job => ({ ...request, from: rows.from + rows.ends.length });
+      const after = (rows: CapRows): Job => ({ ...request, from: rows.from + rows.ends.length });
       return runTask(capRowsTask, request, options, { after });
     },
     runWork: (work) => runWork(work, options),

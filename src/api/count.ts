@@ -1,24 +1,24 @@
 // How many sums of heaps of one game lose.
 
+import { InputError, isList, quote, tooBig } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { runWork } from "../base/work.js";
 import { MOST_TALLIED } from "../engine/cells.js";
 import type { Cycle, Job } from "../engine/job.js";
-import { InputError, isList, quote, tooBig } from "../errors.js";
-import { type CountInput, parseCount, parseWhole } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
+import { checkReading, cutTo, jobFor, periodMethod } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
-import { checkReading, cutTo, jobFor, periodMethod } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn } from "../run/execute.js";
+import { inTurn } from "../runtime/runTask.js";
 import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
-import type { Spectrum, Steps } from "../sums/spectrum.js";
+import type { Jumps, Spectrum } from "../sums/spectrum.js";
 import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
 import { checkTotal, countWithTotal } from "../sums/totals.js";
-import { runWork } from "../work.js";
+import { type CountInput, parseCount, parseWhole } from "../text/numbers.js";
 import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
-import { repeatBefore } from "./jump.js";
+import { repeatBefore } from "./plannedJob.js";
 import { scan } from "./scan.js";
 import { askedOf, isOnBoard, type SizeInput } from "./size.js";
 
@@ -54,7 +54,7 @@ function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, 
 function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Generator<undefined, Spectrum> {
   const { saltus, period } = cycle;
   const tally: bigint[] = [];
-  const steps: Steps = new Map();
+  const steps: Jumps = new Map();
   if (saltus > 0 && to > 2n ** 1024n)
     throw new InputError("Where values grow with the heap, a count goes up to 2^1024 heaps.");
   const isListed = saltus === 0 || (saltus > 1 && (Number(to) * saltus) / period < MOST_TALLIED);

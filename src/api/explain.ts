@@ -1,14 +1,14 @@
 // Why a position has its value: its options, and theirs.
 
-import { InputError } from "../errors.js";
-import type { CountInput } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
+import { InputError } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import type { Left } from "../game/ruleset.js";
+import type { Component } from "../game/solver.js";
 import { movesOf, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
-import type { Left } from "../rulesets/ruleset.js";
-import type { Component } from "../rulesets/solver.js";
-import { inTurn } from "../run/execute.js";
+import { inTurn } from "../runtime/runTask.js";
 import { componentsOf, theoremFor, valueOfPosition } from "../sums/components.js";
+import type { CountInput } from "../text/numbers.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
 import { mostMoves } from "./solve.js";

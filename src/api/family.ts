@@ -1,7 +1,7 @@
 // The games of a family of formulas, one by one.
 
-import { InputError, tooBig } from "../errors.js";
-import { checkFields } from "../optionKeys.js";
+import { InputError, tooBig } from "../base/errors.js";
+import { checkFields } from "../base/optionKeys.js";
 import { spellRules } from "../rulesets/index.js";
 import { formulasOf } from "../search/families/formulas.js";
 import { type Family, planOf } from "../search/plan.js";
@@ -12,7 +12,7 @@ export interface FamilyGame {
   readonly parameters: Record<string, number>;
 }
 
-const MOST_GAMES = 2 ** 16;
+const MOST_LISTED_GAMES = 2 ** 16;
 
 /**
  * The games of a family, in its order. `tables` then gives their values.
@@ -26,8 +26,11 @@ export function gamesOf(family: Pick<Family, "family" | "ranges" | "variant">): 
   if (sets.kind !== "formulas") throw new InputError("This takes a family and its ranges.");
   const { ranges, template } = formulasOf(sets);
   const count = ranges.count();
-  if (count > MOST_GAMES)
-    throw tooBig(`At most ${MOST_GAMES} games are listed, and this family has ${count}.`, "ranges");
+  if (count > MOST_LISTED_GAMES)
+    throw tooBig(
+      `At most ${MOST_LISTED_GAMES} games are listed, and this family has ${count}.`,
+      "ranges",
+    );
   return Array.from(ranges.tuples(), (tuple) => ({
     game: spellRules(template.rulesWith(template.amountsAt(tuple), variant)),
     parameters: Object.fromEntries(ranges.names.map((name, index) => [name, tuple[index]])),

@@ -4,10 +4,10 @@ import { type Class, type LinearFamily, memberAt } from "../laws/family.js";
 import { commonMultiple, type Findings, type Member, type Unproven } from "../laws/law.js";
 import type { ClassProof, ClassResult } from "../laws/proveClass.js";
 import { proveClassTask } from "../laws/proveClass.js";
-import { Cores } from "../run/cores.js";
-import { localRunner } from "../run/localRunner.js";
-import type { RunOptions } from "../run/options.js";
-import { type Pace, sideBySide } from "../run/sideBySide.js";
+import { Cores } from "../runtime/cores.js";
+import type { RunOptions } from "../runtime/options.js";
+import { sideBySide, type Throttle } from "../runtime/sideBySide.js";
+import { localRunner } from "../search/backEnds/localRunner.js";
 import { familyOf } from "../search/families/index.js";
 import { planOf } from "../search/plan.js";
 import type { SearchRow } from "../search/rows.js";
@@ -86,15 +86,15 @@ class Prover {
     cores: Cores,
   ): AsyncGenerator<ClassResult> {
     const { family, outcomes, show } = this.#request;
-    const pace: Pace = {
+    const throttle: Throttle = {
       hasRoom: ({ running }) => cores.hasRoom && running < atOnce,
       signal: this.#signal,
     };
-    cores.onRoom = () => pace.wake?.();
+    cores.onRoom = () => throttle.wake?.();
     const run = (open: Open, signal: AbortSignal): Promise<ClassResult> =>
       cores.run(proveClassTask, { ...open, family, outcomes, show, mostBytes }, signal);
     try {
-      yield* sideBySide(classes, run, pace);
+      yield* sideBySide(classes, run, throttle);
     } catch (error) {
       if (!this.#isOver) throw error;
     }
@@ -162,7 +162,7 @@ class Prover {
     const names = values.map((value) => memberAt(family, value));
     const chunks = familyOf(plan).chunks(
       { from: 0, to: values.length, total: values.length },
-      runner.grain,
+      runner.chunking,
       names,
     );
     let done = 0;

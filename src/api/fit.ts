@@ -1,8 +1,9 @@
 // The formula that a search's figure follows, tried on games past the search's ranges too.
 
-import { InputError } from "../errors.js";
-import { localRunner } from "../run/localRunner.js";
-import type { RunOptions } from "../run/options.js";
+import { InputError } from "../base/errors.js";
+import { runWork } from "../base/work.js";
+import type { RunOptions } from "../runtime/options.js";
+import { localRunner } from "../search/backEnds/localRunner.js";
 import { tuplesBeyond } from "../search/fit/beyond.js";
 import {
   confirmed,
@@ -13,10 +14,9 @@ import {
   joinGroups,
   rowsByKey,
 } from "../search/fit/index.js";
-import type { Verdict } from "../search/fit/law.js";
+import type { FitOrReason } from "../search/fit/law.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
 import { addPoints, asFormulas, noPoints, type Points } from "../search/points.js";
-import { runWork } from "../work.js";
 
 /** Each formula is tried on about so many games past the ranges, or twice its modulus. */
 const GAMES_BEYOND = 32;
@@ -67,7 +67,7 @@ export async function fitPoints(
   games: number,
   options: RunOptions,
 ): Promise<Fitted & { readonly byKey: Map<number, Fitted> }> {
-  const verdicts = new Map<number, Verdict>();
+  const verdicts = new Map<number, FitOrReason>();
   let wanted = 0;
   for (const [key, rows] of rowsByKey(points)) {
     const found = coveringNoUnresolved(await runWork(fitRows(points, rows), options), points);

@@ -1,16 +1,16 @@
 // The genus of each heap of a game.
 
-import { inField } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { genusTask } from "../miserePlay/genusTask.js";
-import { MOST_HEAPS } from "../miserePlay/limits.js";
-import { checkKeys } from "../optionKeys.js";
+import { inField } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { jobFor } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import { genusTask } from "../misere/genusTask.js";
+import { MOST_HEAPS } from "../misere/limits.js";
 import { spellRules } from "../rulesets/index.js";
-import { jobFor } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn, runTask, secondsSince } from "../run/execute.js";
-import { collectJob } from "../tasks/collect.js";
+import { inTurn, runTask, secondsSince } from "../runtime/runTask.js";
+import { collectJob } from "../tables/collect.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
 
 export interface GenusOptions extends TimedOptions {

@@ -1,12 +1,12 @@
 // The certificate of a family's law, as it is stored.
 
 import * as v from "valibot";
+import { InputError } from "../base/errors.js";
+import { checkFormat } from "../base/storedJson.js";
 import type { LawClaim } from "../checks/law.js";
-import { InputError } from "../errors.js";
 import type { ClassProof } from "../laws/proveClass.js";
 import type { Witness } from "../patterns/witness.js";
 import { parseShape } from "../search/shapes.js";
-import { checkFormat } from "../storedJson.js";
 import type { Law } from "./prove.js";
 
 export const LAW_FORMAT = "grundy-law-certificate";

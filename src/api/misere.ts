@@ -1,16 +1,16 @@
 // The misere quotient of a game on one heap.
 
-import { InputError, inField, quote } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { MOST_HEAPS, USUAL_SECONDS } from "../miserePlay/limits.js";
-import { type FoundQuotient, quotientTask } from "../miserePlay/quotientTask.js";
-import { checkKeys } from "../optionKeys.js";
+import { InputError, inField, quote } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import type { Rules } from "../game/ruleset.js";
+import { MOST_HEAPS, USUAL_SECONDS } from "../misere/limits.js";
+import { type FoundQuotient, quotientTask } from "../misere/quotientTask.js";
 import { spellRules, traitsOf } from "../rulesets/index.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn, resultOf, secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../runtime/options.js";
+import { inTurn, resultOf, secondsSince } from "../runtime/runTask.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 
 export interface TimedOptions extends RunOptions {
   /** How long to go on for at most; 60 by default. */

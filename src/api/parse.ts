@@ -1,8 +1,8 @@
 // The readers that the command uses, for programs that take text from their own users.
 
-import { type CountInput, parseCount as parseBounded } from "../language/numbers.js";
 import { describeRules, gridOf, traitsOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
+import { type CountInput, parseCount as parseBounded } from "../text/numbers.js";
 
 /**
  * A whole number from 0 to 2^53, as people write it.

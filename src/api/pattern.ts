@@ -1,16 +1,16 @@
 // A game's pattern, where that is a quicker way to some heaps than their table.
 
 import type { Reading } from "../engine/job.js";
-import type { Pattern } from "../patterns/pattern.js";
-import { BY_PATTERN } from "../periods/finding.js";
 import {
   longestTable,
   periodMethod,
   periodRequest,
   roughMilliseconds,
   solvedAs,
-} from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
+} from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import type { Pattern } from "../patterns/pattern.js";
+import { BY_PATTERN } from "../periods/finding.js";
 import type { ValueOptions } from "./context.js";
 import { runPeriod } from "./period.js";
 

@@ -1,27 +1,27 @@
 // The proven period of one game.
 
+import { InputError, quote, RunError } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { runWork } from "../base/work.js";
 import type { Cycle } from "../engine/job.js";
-import { InputError, quote, RunError } from "../errors.js";
-import { readCheckpoint, writeCheckpoint } from "../formats/periodCheckpoint.js";
-import { type CountInput, narrowed } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
+import { jobFor, periodMethod, periodRequest, setOf } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import { readCheckpoint, writeCheckpoint } from "../io/periodCheckpoint.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { shownPattern } from "../patterns/show.js";
 import type { Block } from "../periods/cycle.js";
 import { blockOf } from "../periods/cycle.js";
 import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
-import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
+import type { PeriodRequest, PeriodResult, Proof } from "../periods/finding.js";
+import { rowOf } from "../rulesets/boards/row/rules.js";
 import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
-import { jobFor, periodMethod, periodRequest, setOf } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
-import { rowOf } from "../rulesets/row/rules.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { type ExecuteOptions, inTurn, runTask, secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import { collectJob } from "../tasks/collect.js";
-import { type PeriodItem, periodTask } from "../tasks/period.js";
-import { runWork } from "../work.js";
+import type { RunOptions } from "../runtime/options.js";
+import { inTurn, runTask, secondsSince, type TaskOptions } from "../runtime/runTask.js";
+import { collectJob } from "../tables/collect.js";
+import { type PeriodItem, periodTask } from "../tables/period.js";
+import { type CountInput, narrowed } from "../text/numbers.js";
 import type { SizeInput } from "./size.js";
 
 export interface PeriodOptions extends RunOptions {
@@ -81,10 +81,10 @@ export type ShownPeriod =
 
 export async function runPeriod(
   request: PeriodRequest,
-  options: ExecuteOptions & PeriodOptions,
-): Promise<Verdict> {
+  options: TaskOptions & PeriodOptions,
+): Promise<PeriodResult> {
   const { onCheckpoint } = options;
-  let result: Verdict = {};
+  let result: PeriodResult = {};
   const first = { states: onCheckpoint !== undefined, ...request };
   const after = ({ state }: PeriodItem) => state && { ...request, states: true, resumed: state };
   for await (const { state, verdict } of runTask(periodTask, first, options, { after })) {

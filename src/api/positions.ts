@@ -1,8 +1,8 @@
 // Positions and their moves, for programs that take text from their own users, or play a game with them.
 
-import { InputError, tooBig } from "../errors.js";
-import { parseCount } from "../language/numbers.js";
-import { checkFields } from "../optionKeys.js";
+import { InputError, tooBig } from "../base/errors.js";
+import { checkFields } from "../base/optionKeys.js";
+import type { Left, Place } from "../game/ruleset.js";
 import {
   fieldsOf,
   gridOf,
@@ -20,7 +20,7 @@ import {
   positionsOf,
   splitSumText,
 } from "../rulesets/position.js";
-import type { Left, Place } from "../rulesets/ruleset.js";
+import { parseCount } from "../text/numbers.js";
 
 /** Any function that takes a position takes this. `Heap` is a list for a game on two or three heaps, and text for a row of coins. */
 export interface ParsedPosition<Heap extends Place = bigint> {
@@ -35,7 +35,7 @@ export interface Option<Part = bigint> extends Omit<Left, "to"> {
   readonly heaps: Part[];
 }
 
-export const MAX_LISTED = 1_000_000;
+export const MOST_LISTED = 1_000_000;
 
 const checkParts = (input: object): void =>
   checkFields("A position", input, ["game", "heap", "cap"]);
@@ -125,7 +125,7 @@ export function optionsOf<Part extends bigint | string = bigint>(
   const options: Option<Part>[] = [];
   for (const { to, ...rest } of movesOf(positionOf(position))) {
     if (options.length >= moves) break;
-    if (options.length === MAX_LISTED) throw tooBig("This position has over a million options.");
+    if (options.length === MOST_LISTED) throw tooBig("This position has over a million options.");
     options.push({ heaps: to as Part[], ...rest });
   }
   return options;

@@ -1,14 +1,14 @@
 // The law of a family, as a theorem for every member.
 
-import { InputError, inField } from "../errors.js";
-import { remainder } from "../language/arithmetic.js";
-import { type CountInput, parseInteger } from "../language/numbers.js";
+import { remainder } from "../base/arithmetic.js";
+import { InputError, inField } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { noValues } from "../game/ruleset.js";
 import { type LinearFamily, MOST_START, parseFamily } from "../laws/family.js";
 import { formulaOf, type LawPiece, type Member, statementOf } from "../laws/law.js";
-import { checkKeys } from "../optionKeys.js";
-import { noValues } from "../rulesets/ruleset.js";
 import { hasValues } from "../rulesets/subtraction/rules.js";
-import { inTurn, secondsSince } from "../run/execute.js";
+import { inTurn, secondsSince } from "../runtime/runTask.js";
+import { type CountInput, parseInteger } from "../text/numbers.js";
 import { findLaw, type LawRequest } from "./findLaw.js";
 import { keepProof } from "./lawCertificate.js";
 import { secondsOf, type TimedOptions } from "./misere.js";

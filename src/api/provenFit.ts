@@ -1,9 +1,9 @@
 // A search's fit as a theorem, where its family is linear in its one parameter.
 
-import { unlessRefused } from "../errors.js";
+import { unlessRefused } from "../base/errors.js";
 import { MOST_START, parseFamily } from "../laws/family.js";
 import { type Figure, statementOf } from "../laws/law.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../runtime/options.js";
 import { type Fit, spellByRemainder } from "../search/fit/law.js";
 import type { SearchPlan } from "../search/plan.js";
 import type { Points } from "../search/points.js";

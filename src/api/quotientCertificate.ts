@@ -1,11 +1,11 @@
 // The certificate of a misere quotient, as it is stored.
 
 import * as v from "valibot";
+import { checkFormat } from "../base/storedJson.js";
 import type { QuotientClaim } from "../checks/quotient.js";
-import { migrateGame } from "../formats/migrations.js";
-import { MOST_ELEMENTS, MOST_HEAPS } from "../miserePlay/limits.js";
+import { migrateGame } from "../io/migrations.js";
+import { MOST_ELEMENTS, MOST_HEAPS } from "../misere/limits.js";
 import { parseShape } from "../search/shapes.js";
-import { checkFormat } from "../storedJson.js";
 import type { MisereQuotient } from "./misere.js";
 
 export const QUOTIENT_FORMAT = "grundy-quotient-certificate";

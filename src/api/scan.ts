@@ -1,21 +1,21 @@
 // The calls that pass over a table once, without holding it: `stream`, `statistics`, `outcomes`.
 
+import { InputError, RunError, tooBig } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { yieldToEventLoop } from "../base/platform.js";
 import type { Job } from "../engine/job.js";
 import type { Chunk } from "../engine/values.js";
-import { InputError, RunError, tooBig } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
-import { breathe } from "../platform.js";
+import { jobFor, longestTable } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
 import { solverOf } from "../rulesets/index.js";
-import { jobFor, longestTable } from "../rulesets/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { type ExecuteOptions, inTurn, runTask, secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import type { ScanItem, ScanRequest } from "../tasks/scan.js";
-import { scanTask } from "../tasks/scan.js";
-import type { FirstHeap, Totals } from "../tasks/tally.js";
-import { plannedJob } from "./jump.js";
+import type { RunOptions } from "../runtime/options.js";
+import { inTurn, runTask, secondsSince, type TaskOptions } from "../runtime/runTask.js";
+import type { ScanItem, ScanRequest } from "../tables/scan.js";
+import { scanTask } from "../tables/scan.js";
+import type { FirstHeap, Totals } from "../tables/tally.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
+import { plannedJob } from "./plannedJob.js";
 import type { SizeInput } from "./size.js";
 import { askedOf } from "./size.js";
 
@@ -42,9 +42,9 @@ export interface Statistics extends Totals {
   readonly seconds: number;
 }
 
-const MAX_MOD = 1_000_000;
+const MOST_MOD = 1_000_000;
 /** 2 GiB of doubles. */
-const MAX_LOSING = 2 ** 28;
+const MOST_LOSING = 2 ** 28;
 
 const tooManyLose = (job: Job): string =>
   `Over 2^28 of these ${job.to} heaps lose, which is too big for memory. Ask for fewer, or use the command line.`;
@@ -59,12 +59,12 @@ export function losingByTheorem(
 }
 
 export function parseMod(mod: CountInput | undefined): number | undefined {
-  return mod === undefined ? undefined : parseCount(mod, "The modulus", 1, MAX_MOD);
+  return mod === undefined ? undefined : parseCount(mod, "The modulus", 1, MOST_MOD);
 }
 
 export function scan(
   request: ScanRequest,
-  options: ExecuteOptions,
+  options: TaskOptions,
   after?: (item: ScanItem) => ScanRequest,
 ): AsyncGenerator<ScanItem> {
   if (request.copy && request.job.to > 2 ** 53)
@@ -167,7 +167,7 @@ export function outcomes(
     const byTheorem = losingByTheorem(asked.rules, options.kernel);
     if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(asked.to)), Number);
     const job = jobFor(asked.rules, "outcomes", asked, options.kernel);
-    if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MAX_LOSING)
+    if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MOST_LOSING)
       throw new InputError(tooManyLose(job));
     return () => collectLosing(job, options);
   });
@@ -179,13 +179,13 @@ async function collectLosing(job: Job, options: RunOptions): Promise<Float64Arra
   for await (const { losing } of scan({ job, copy: true, tally: false }, options)) {
     if (losing) parts.push(losing);
     total += losing?.length ?? 0;
-    if (total > MAX_LOSING) throw new RunError(tooManyLose(job));
+    if (total > MOST_LOSING) throw new RunError(tooManyLose(job));
   }
   const heaps = new Float64Array(total);
   for (let part = parts.pop(); part; part = parts.pop()) {
     total -= part.length;
     heaps.set(part, total);
-    await breathe();
+    await yieldToEventLoop();
   }
   return heaps;
 }

@@ -1,11 +1,12 @@
 // The periods of a whole family of games.
 
-import { DeviceMismatch, InputError, quote } from "../errors.js";
-import { checkFields, checkKeys } from "../optionKeys.js";
+import { DeviceMismatch, InputError, quote } from "../base/errors.js";
+import { checkFields, checkKeys } from "../base/optionKeys.js";
+import { progressReporter } from "../base/work.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { secondsSince } from "../run/execute.js";
-import { localRunner } from "../run/localRunner.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../runtime/options.js";
+import { secondsSince } from "../runtime/runTask.js";
+import { localRunner } from "../search/backEnds/localRunner.js";
 import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
 import type { Fitted } from "../search/fit/index.js";
@@ -21,10 +22,9 @@ import {
 import type { Points } from "../search/points.js";
 import { addPoints } from "../search/points.js";
 import type { SearchRow } from "../search/rows.js";
-import type { Ledger, Runner, Search } from "../search/search.js";
+import type { ResultStore, Runner, Search } from "../search/search.js";
 import { searchOf } from "../search/search.js";
-import { Gatherer, type Summary } from "../search/summary.js";
-import { progressReporter } from "../work.js";
+import { type Summary, SummaryBuilder } from "../search/summary.js";
 import { fitPoints, pointsOf } from "./fit.js";
 import { provenFit } from "./provenFit.js";
 
@@ -61,7 +61,7 @@ async function earlierPoints(
 ): Promise<Points | undefined> {
   if (plan.figure === undefined) return undefined;
   const stretch = { from, to: from + games, total: games };
-  return pointsOf(plan, familyOf(plan).chunks(stretch, localRunner(options).grain), options);
+  return pointsOf(plan, familyOf(plan).chunks(stretch, localRunner(options).chunking), options);
 }
 
 async function withFit(
@@ -83,19 +83,19 @@ async function withFit(
 export async function runSearch(
   search: Search,
   runner: Runner,
-  ledger: Ledger | undefined,
+  store: ResultStore | undefined,
   options: SearchOptions,
 ): Promise<SearchResult> {
   const { plan, from, to, list } = search;
   const started = performance.now();
   const here = { signal: options.signal, threads: options.threads, pool: options.pool };
   options.signal?.throwIfAborted();
-  const gatherer = new Gatherer(plan.top);
-  if (ledger?.summary) gatherer.merge(ledger.summary);
-  const points = await earlierPoints(search, gatherer.games, here);
+  const summaries = new SummaryBuilder(plan.top);
+  if (store?.summary) summaries.merge(store.summary);
+  const points = await earlierPoints(search, summaries.games, here);
   const result = (): Omit<SearchResult, "seconds"> => ({
     ...(plan.groupBy !== undefined && { groups: [] }),
-    ...gatherer.summary(),
+    ...summaries.summary(),
     ...(options.points && { points }),
   });
   const report = progressReporter(
@@ -107,30 +107,30 @@ export async function runSearch(
     },
     to - from,
   );
-  options.onProgress?.({ done: gatherer.games, total: to - from });
+  options.onProgress?.({ done: summaries.games, total: to - from });
   let due = performance.now() + SAVE_MS;
   const save = async (finished: boolean): Promise<void> => {
     const before = performance.now();
-    await ledger?.save?.(gatherer.summary(), finished);
-    await runner.stored?.(from + gatherer.games);
+    await store?.save?.(summaries.summary(), finished);
+    await runner.stored?.(from + summaries.games);
     due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - before));
   };
-  const stretch = { from: from + gatherer.games, to, total: to - from };
-  const chunks = withFloors(plan, familyOf(plan).chunks(stretch, runner.grain, list), gatherer);
-  const before = gatherer.summary();
+  const stretch = { from: from + summaries.games, to, total: to - from };
+  const chunks = withFloors(plan, familyOf(plan).chunks(stretch, runner.chunking, list), summaries);
+  const before = summaries.summary();
   // The end is reported only with the whole result.
   const onDone = (games: number): void => report(Math.min(before.games + games, to - from - 1));
   try {
     for await (const next of runner.results(plan, chunks, onDone)) {
-      gatherer.merge(next.summary);
+      summaries.merge(next.summary);
       if (points) addPoints(points, next.points);
-      await ledger?.add?.(next.rows);
+      await store?.add?.(next.rows);
       if (performance.now() > due) await save(false);
-      report(gatherer.games);
+      report(summaries.games);
     }
   } catch (error) {
     // The device's earlier chunks may be as wrong as the one that was checked.
-    if (error instanceof DeviceMismatch) await ledger?.save?.(before, false);
+    if (error instanceof DeviceMismatch) await store?.save?.(before, false);
     throw error;
   }
   await save(true);
@@ -144,7 +144,7 @@ export type FamilyInput = Family | Iterable<GameInput>;
 export function callerSearch(
   input: FamilyInput,
   options: SearchOptions,
-): [Search, Ledger | undefined] {
+): [Search, ResultStore | undefined] {
   if (typeof input !== "object" || input === null)
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
@@ -154,13 +154,13 @@ export function callerSearch(
   checkFields("A family", family, FAMILY_FIELDS);
   const { onRows, allSeeds = family.allSeeds } = options;
   const plan = planOf({ ...options, ...family, allSeeds }, onRows && "objects");
-  const ledger: Ledger | undefined = onRows && {
+  const store: ResultStore | undefined = onRows && {
     async add(rows) {
       if (rows.length > 0) await onRows(rows as SearchRow[]);
     },
   };
   const list = family.games === undefined ? undefined : namesOf(family.games, plan);
-  return [searchOf(plan, list), ledger];
+  return [searchOf(plan, list), store];
 }
 
 /**
@@ -173,6 +173,6 @@ export async function search(
   family: FamilyInput,
   options: SearchOptions = {},
 ): Promise<SearchResult> {
-  const [checked, ledger] = callerSearch(family, options);
-  return runSearch(checked, localRunner(options), ledger, options);
+  const [checked, store] = callerSearch(family, options);
+  return runSearch(checked, localRunner(options), store, options);
 }

@@ -1,13 +1,13 @@
 // The heaps, or the board, that a call asks for.
 
+import { InputError, inField, isList, quote } from "../base/errors.js";
 import { cellsOf, type Shape } from "../engine/board.js";
 import type { Job, Reading } from "../engine/job.js";
-import { InputError, inField, isList, quote } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
+import { jobFor } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
 import { gridOf, spellRules } from "../rulesets/index.js";
-import { jobFor } from "../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 
 /** A number of heaps. For a game on two or three, each one's size, as a list or as `60x90`; one number is a square or a cube. */
 export type SizeInput = CountInput | readonly CountInput[];

@@ -1,13 +1,12 @@
 // Who wins a sum of games, and how.
 
-import { inField, tooBig } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
+import { inField, tooBig } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { checkReading } from "../game/jobs.js";
+import type { Left } from "../game/ruleset.js";
 import { checkSum, fieldsOf, type Position } from "../rulesets/index.js";
-import { checkReading } from "../rulesets/jobs.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
-import type { Left } from "../rulesets/ruleset.js";
-import { inTurn } from "../run/execute.js";
+import { inTurn } from "../runtime/runTask.js";
 import {
   byBouton,
   byNimSum,
@@ -19,8 +18,9 @@ import {
 import { byGame } from "../sums/components.js";
 import { byQuotient } from "../sums/misereQuotient.js";
 import { bySearch } from "../sums/misereSearch.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { contextFor, type ValueOptions } from "./context.js";
-import { checkedSum, MAX_LISTED } from "./positions.js";
+import { checkedSum, MOST_LISTED } from "./positions.js";
 
 export interface SolveOptions extends ValueOptions {
   /** The most winning moves to list; 1,000 by default. */
@@ -49,7 +49,7 @@ export interface Solution<Place = bigint> {
 
 type AnySolution = Solution<bigint | string>;
 
-const MAX_LISTED_BYTES = 2 ** 30;
+const MOST_LISTED_BYTES = 2 ** 30;
 const ALGEBRAS = {
   normal: [byTheorem, byOutcomes, byNimSum],
   misere: [byBouton, byQuotient, bySearch],
@@ -61,7 +61,7 @@ function* listMoves(
   most: number,
 ): Generator<undefined, Pick<AnySolution, "moves" | "truncated">> {
   const moves: AnySolution["moves"] = [];
-  let room = MAX_LISTED_BYTES;
+  let room = MOST_LISTED_BYTES;
   for (const [component, position] of decision.loses ? [] : sum.entries()) {
     const from = fieldsOf(position).heap as bigint | string;
     let bytes: number | undefined;
@@ -83,7 +83,7 @@ function* listMoves(
 }
 
 export function mostMoves(given: CountInput): number {
-  return inField("moves", () => parseCount(given, "The number of moves to list", 0, MAX_LISTED));
+  return inField("moves", () => parseCount(given, "The number of moves to list", 0, MOST_LISTED));
 }
 
 /** The solution, and the decision that it came from. */

@@ -1,19 +1,19 @@
 // A whole table, in one array.
 
+import { InputError } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
 import type { Job } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
-import { InputError } from "../errors.js";
-import type { CountInput } from "../language/numbers.js";
-import { checkKeys } from "../optionKeys.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { inTurn } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import { collectJob } from "../tasks/collect.js";
-import { plannedJob } from "./jump.js";
+import type { RunOptions } from "../runtime/options.js";
+import { inTurn } from "../runtime/runTask.js";
+import { collectJob } from "../tables/collect.js";
+import type { CountInput } from "../text/numbers.js";
+import { plannedJob } from "./plannedJob.js";
 import type { SizeInput } from "./size.js";
 import { askedJob, askedOf } from "./size.js";
 
-export const MAX_TABLE_HEAPS = 2 ** 31;
+export const MOST_TABLE_HEAPS = 2 ** 31;
 
 export interface TableOptions extends RunOptions {
   /** The first heap; 0 by default. A far one is reached through the period, where there is one. */
@@ -21,7 +21,7 @@ export interface TableOptions extends RunOptions {
 }
 
 function checkLength(heaps: number): void {
-  if (heaps > MAX_TABLE_HEAPS) {
+  if (heaps > MOST_TABLE_HEAPS) {
     throw new InputError(
       `A table of ${heaps} heaps is too big for memory; the most is 2^31. Ask for fewer, or use stream().`,
     );

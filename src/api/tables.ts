@@ -1,17 +1,17 @@
 // Many tables at once, each on one worker.
 
+import { InputError, isList, quote, within } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { progressReporter } from "../base/work.js";
 import type { Job } from "../engine/job.js";
 import { SHORT_MS } from "../engine/task.js";
-import { InputError, isList, quote, within } from "../errors.js";
-import { checkKeys } from "../optionKeys.js";
-import { roughMilliseconds } from "../rulesets/jobs.js";
+import { roughMilliseconds } from "../game/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { runTask } from "../run/execute.js";
-import { type RunOptions, workersFor } from "../run/options.js";
-import { type Pace, sideBySide } from "../run/sideBySide.js";
-import type { CollectRequest, IndexedTable } from "../tasks/collect.js";
-import { collectTask } from "../tasks/collect.js";
-import { progressReporter } from "../work.js";
+import { type RunOptions, workersFor } from "../runtime/options.js";
+import { runTask } from "../runtime/runTask.js";
+import { sideBySide, type Throttle } from "../runtime/sideBySide.js";
+import type { CollectRequest, IndexedTable } from "../tables/collect.js";
+import { collectTask } from "../tables/collect.js";
 import type { SizeInput } from "./size.js";
 import { tableJob } from "./table.js";
 
@@ -85,16 +85,16 @@ export async function* tables(
     return batch;
   }
 
-  const pace: Pace = {
+  const throttle: Throttle = {
     hasRoom: ({ running }) => running < threads && waitingBytes < WAITING_BYTES,
     anyOrder: !ordered,
     signal,
   };
-  for await (const batch of sideBySide(batchesOf(jobs, ordered), run, pace)) {
+  for await (const batch of sideBySide(batchesOf(jobs, ordered), run, throttle)) {
     for (const table of batch) {
       signal?.throwIfAborted();
       waitingBytes -= table.values.byteLength;
-      pace.wake?.();
+      throttle.wake?.();
       report(++given);
       yield table;
     }

@@ -1,25 +1,25 @@
 // The first terms of a sequence that a game gives.
 
+import { InputError, quote } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { runWork } from "../base/work.js";
 import type { Cycle, Reading } from "../engine/job.js";
-import { InputError, quote } from "../errors.js";
-import { type CountInput, narrowed, parseCount, parseInteger } from "../language/numbers.js";
-import { plainText } from "../language/typed.js";
-import { checkKeys } from "../optionKeys.js";
+import { checkReading, jobFor, longestTable, solvedAs } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { PatternTable } from "../patterns/table.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
 import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
-import { checkReading, jobFor, longestTable, solvedAs } from "../rulesets/jobs.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { inTurn } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
-import type { ScanItem } from "../tasks/scan.js";
-import { runWork } from "../work.js";
+import type { RunOptions } from "../runtime/options.js";
+import { inTurn } from "../runtime/runTask.js";
+import type { ScanItem } from "../tables/scan.js";
+import { type CountInput, narrowed, parseCount, parseInteger } from "../text/numbers.js";
+import { plainText } from "../text/typed.js";
 import { boardTerms } from "./boardTerms.js";
-import { plannedJob, repeatBefore } from "./jump.js";
 import { patternInstead } from "./pattern.js";
 import { MOST_CYCLE_HEAPS } from "./period.js";
+import { plannedJob, repeatBefore } from "./plannedJob.js";
 import { losingByTheorem, scan } from "./scan.js";
 import { parseFrom } from "./size.js";
 
@@ -69,8 +69,10 @@ function firstHeaps(): Picker {
       const value = values[index];
       if (value < terms.length || value >= count || early.has(value)) continue;
       early.set(value, from + index);
-      for (let heap = early.get(terms.length); heap !== undefined; heap = early.get(terms.length))
-        early.delete(terms.push(heap) - 1);
+      for (let heap = early.get(terms.length); heap !== undefined; heap = early.get(terms.length)) {
+        early.delete(terms.length);
+        terms.push(heap);
+      }
     }
   };
 }

@@ -1,8 +1,8 @@
 // The value of one position.
 
-import { checkKeys } from "../optionKeys.js";
+import { checkKeys } from "../base/optionKeys.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
-import { inTurn } from "../run/execute.js";
+import { inTurn } from "../runtime/runTask.js";
 import { valueOfPosition } from "../sums/components.js";
 import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";

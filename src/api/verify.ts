@@ -1,19 +1,19 @@
 // A real check that the value of a sum is the nim-sum of its components' values.
 
-import { InputError, inField, tooBig, withinAsync } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { checkFields, checkKeys } from "../optionKeys.js";
-import { seededRandom } from "../random.js";
+import { InputError, inField, tooBig, withinAsync } from "../base/errors.js";
+import { checkFields, checkKeys } from "../base/optionKeys.js";
+import { seededRandom } from "../base/random.js";
+import { progressReporter } from "../base/work.js";
+import type { Extent } from "../game/solver.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
 import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
-import type { Extent } from "../rulesets/solver.js";
-import { resultOf, secondsSince } from "../run/execute.js";
-import type { RunOptions } from "../run/options.js";
+import type { RunOptions } from "../runtime/options.js";
+import { resultOf, secondsSince } from "../runtime/runTask.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
 import { extentOf, type Stage, stageOf } from "../sums/stages.js";
 import type { Walked } from "../sums/walk.js";
 import { verifyTask } from "../sums/walk.js";
-import { progressReporter } from "../work.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { contextFor } from "./context.js";
 import { checkedSum } from "./positions.js";
 
@@ -34,15 +34,15 @@ export interface RandomSums {
 
 type VerifyOptions = Omit<RunOptions, "kernel">;
 
-const MAX_POSITIONS = 2 ** 32 - 1;
-const MAX_ROWS = 2 ** 25;
-const MAX_MOVES = 2 ** 38;
+const MOST_POSITIONS = 2 ** 32 - 1;
+const MOST_ROWS = 2 ** 25;
+const MOST_MOVES = 2 ** 38;
 
 function checkSize(sizes: readonly Extent<unknown>[]): number {
   const positions = sizes.reduce((product, size) => product * size.count, 1);
   const moves = sizes.reduce((sum, size) => sum + (positions * size.moves) / size.count, 0);
   const rows = positions / sizes.reduce((most, size) => Math.max(most, size.count), 1);
-  if (positions > MAX_POSITIONS || moves > MAX_MOVES || rows > MAX_ROWS) {
+  if (positions > MOST_POSITIONS || moves > MOST_MOVES || rows > MOST_ROWS) {
     throw tooBig(
       `This sum has ${positions.toPrecision(2)} positions and about ${moves.toPrecision(2)} moves. The limit is under 2^32 positions, 2^25 without the largest component, and 2^38 moves.`,
     );

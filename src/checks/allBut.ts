@@ -2,8 +2,8 @@ import type { AllBut } from "../rulesets/allBut/rules.js";
 import type { Checker } from "./checker.js";
 import type { Definition } from "./definition.js";
 import { Mex, ringOf } from "./definition.js";
-import type { Claim, Reproof } from "./reprove.js";
-import { MAX_WINDOW, NO_CERTIFICATE, reproveWindows } from "./reprove.js";
+import type { Check, Claim } from "./period.js";
+import { checkByWindows, MOST_WINDOW, NO_CERTIFICATE } from "./period.js";
 
 /** The heaps out of every barred amount's range are all options, and have each value up to their greatest. */
 function defineAllBut(rules: AllBut, count: number): Definition {
@@ -28,11 +28,11 @@ function defineAllBut(rules: AllBut, count: number): Definition {
   };
 }
 
-function* reproveDifferences(rules: AllBut, claim: Claim): Reproof {
+function* checkDifferences(rules: AllBut, claim: Claim): Check {
   const { outcomes, preperiod, period, saltus } = claim;
   if (outcomes) return NO_CERTIFICATE;
   const window = Math.max(2 * (rules.barred.at(-1) ?? 0), 1);
-  const definition = window > MAX_WINDOW ? undefined : defineAllBut(rules, Infinity);
+  const definition = window > MOST_WINDOW ? undefined : defineAllBut(rules, Infinity);
   let height = 0;
   let rise = 0;
   definition?.enter(0, 0);
@@ -43,11 +43,11 @@ function* reproveDifferences(rules: AllBut, claim: Claim): Reproof {
     if (heap >= preperiod && heap < preperiod + period) rise += step;
     return step;
   };
-  const fault = yield* reproveWindows(difference, window, claim);
+  const fault = yield* checkByWindows(difference, window, claim);
   return fault ?? (rise === saltus ? undefined : `The saltus is ${rise}.`);
 }
 
 export const allButChecker: Partial<Checker<AllBut>> = {
   define: (rules, { count }) => defineAllBut(rules, count),
-  reprove: reproveDifferences,
+  checkPeriod: checkDifferences,
 };

@@ -3,7 +3,7 @@ import { digitFor, mostPartsOf } from "../rulesets/breaking/rules.js";
 import type { Checker } from "./checker.js";
 import type { Definition } from "./definition.js";
 import { Mex } from "./definition.js";
-import { NO_CERTIFICATE, reproveTable } from "./reprove.js";
+import { checkByTable, NO_CERTIFICATE } from "./period.js";
 
 /** Keeps the distinct values of each total's splits in each number of parts, as they are asked for. */
 function defineBreaking(rules: Breaking): Definition {
@@ -35,11 +35,11 @@ function defineBreaking(rules: Breaking): Definition {
 
 export const breakingChecker: Partial<Checker<Breaking>> = {
   define: defineBreaking,
-  reprove(rules, claim) {
+  checkPeriod(rules, claim) {
     if (claim.saltus !== 0 || claim.outcomes || rules.cycle > 0) return NO_CERTIFICATE;
     // A split of a later heap has a part past the first period, which may be a period shorter.
     const part = Math.max(claim.preperiod, 1) + claim.period;
     const total = Math.max(mostPartsOf(rules), 1) * part + rules.digits.length - 1;
-    return reproveTable(claim, total, 2 ** 20, () => defineBreaking(rules));
+    return checkByTable(claim, total, 2 ** 20, () => defineBreaking(rules));
   },
 };

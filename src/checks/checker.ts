@@ -1,13 +1,13 @@
 // How a ruleset's tables and certificates are checked, and the default: a walk of its moves.
 
+import { RunError } from "../base/errors.js";
 import type { Shape } from "../engine/board.js";
-import { RunError } from "../errors.js";
-import { rulesetOf, traitsOf } from "../rulesets/index.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import { walkerOn } from "../rulesets/walkedTable.js";
+import { rulesetOf, traitsOf } from "../game/registry.js";
+import type { Rules } from "../game/ruleset.js";
+import { walkerOn } from "../game/walkedTable.js";
 import type { Definition } from "./definition.js";
-import type { Claim, Reproof } from "./reprove.js";
-import { NO_CERTIFICATE, NO_SALTUS, reproveRecurrence } from "./reprove.js";
+import type { Check, Claim } from "./period.js";
+import { checkRecurrence, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
 
 /** The heaps, or the cells of a board, that are to be checked. */
 export interface Checked {
@@ -19,7 +19,7 @@ export interface Checked {
 
 export interface Checker<R extends Rules = Rules> {
   define(rules: R, checked: Checked): Definition;
-  reprove(rules: R, claim: Claim): Reproof | string;
+  checkPeriod(rules: R, claim: Claim): Check | string;
   /** Whether a period of outcomes has a certificate of its own. */
   provesOutcomes(rules: R): boolean;
 }
@@ -46,19 +46,19 @@ function defineByWalk(rules: Rules, { count, shape }: Checked): Definition {
 }
 
 /** For a game whose heaps depend on a window before them, by a definition of so many heaps. */
-export function reproveByRecurrence(
+export function checkByRecurrence(
   rules: Rules,
   claim: Claim,
   define: (count: number) => Definition,
-): Reproof | string {
+): Check | string {
   const recurrence = rulesetOf(rules).recurrence?.(rules);
   if (!recurrence || claim.outcomes === traitsOf(rules).hasValues) return NO_CERTIFICATE;
-  return claim.saltus === 0 ? reproveRecurrence(claim, recurrence, define) : NO_SALTUS;
+  return claim.saltus === 0 ? checkRecurrence(claim, recurrence, define) : NO_SALTUS;
 }
 
 export const defaultChecker: Checker = {
   define: defineByWalk,
-  reprove: (rules, claim) =>
-    reproveByRecurrence(rules, claim, (count) => defineByWalk(rules, { count })),
+  checkPeriod: (rules, claim) =>
+    checkByRecurrence(rules, claim, (count) => defineByWalk(rules, { count })),
   provesOutcomes: (rules) => !traitsOf(rules).hasValues,
 };

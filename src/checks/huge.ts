@@ -1,14 +1,14 @@
 // Proves the period of one set of huge moves again, from a witness.
 
-import { eachRun } from "../language/moves.js";
-import type { Rules } from "../rulesets/ruleset.js";
+import type { Rules } from "../game/ruleset.js";
 import type { Ranges, Subtraction } from "../rulesets/subtraction/rules.js";
+import { eachRun } from "../text/moves.js";
 import { Fault } from "./forms.js";
-import type { Reproof } from "./reprove.js";
+import type { Check } from "./period.js";
 import { checkWitness, type Witness } from "./witness.js";
 
 /** Runs a check that pauses at each step, of which there are about `total`. */
-export function* reproofOfSteps(steps: Iterable<undefined>, total: number): Reproof {
+export function* checkOfSteps(steps: Iterable<undefined>, total: number): Check {
   let done = 0;
   try {
     for (const _ of steps) if (++done % 256 === 0) yield [Math.min(done, total - 1), total];
@@ -19,7 +19,7 @@ export function* reproofOfSteps(steps: Iterable<undefined>, total: number): Repr
   return undefined;
 }
 
-export function reproveByWitness(
+export function checkByWitness(
   game: Rules,
   {
     outcomes,
@@ -32,12 +32,12 @@ export function reproveByWitness(
   },
   witness: Witness,
   steps: number,
-): Reproof {
+): Check {
   const rules = game as Subtraction | Ranges;
   const given =
     rules.ruleset === "ranges" ? rules.ranges : [...eachRun(rules.moves as Float64Array)];
   const ranges = given.map(([first, last]) => [[BigInt(first)], [BigInt(last)]] as const);
   const set = { ranges, play: rules.play, seeds: Array.from(rules.seeds ?? []), outcomes };
   const figures = { degree: 0, preperiod: () => BigInt(preperiod), period: () => BigInt(period) };
-  return reproofOfSteps(checkWitness(set, witness, figures, 0n), steps);
+  return checkOfSteps(checkWitness(set, witness, figures, 0n), steps);
 }

@@ -1,8 +1,9 @@
 // The checker of each ruleset. One that is not listed is checked by a walk of its moves.
 
-import { plainOf } from "../rulesets/index.js";
-import type { Rules } from "../rulesets/ruleset.js";
+import { plainOf } from "../game/registry.js";
+import type { Rules } from "../game/ruleset.js";
 import { allButChecker } from "./allBut.js";
+import { vectorsChecker } from "./boards.js";
 import { breakingChecker } from "./breaking.js";
 import { type Checker, defaultChecker } from "./checker.js";
 import { passChecker, rowChecker } from "./machines.js";
@@ -10,7 +11,6 @@ import { octalChecker } from "./octal.js";
 import { ruleChecker } from "./rule.js";
 import { subtractionChecker } from "./subtraction.js";
 import { takeAwayChecker } from "./takeAway.js";
-import { vectorsChecker } from "./vectors.js";
 
 const OWN: Readonly<Record<string, Partial<Checker<never>>>> = {
   subtraction: subtractionChecker,

@@ -1,13 +1,13 @@
 // Proves again the period of a row, or of a set with a pass: it runs the game until its whole state comes again.
 
+import type { Row } from "../rulesets/boards/row/rules.js";
+import type { Vectors } from "../rulesets/boards/rules.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
 import type { Pass } from "../rulesets/pass/rules.js";
 import { setUnder } from "../rulesets/pass/rules.js";
-import type { Row } from "../rulesets/row/rules.js";
-import type { Vectors } from "../rulesets/vectors/rules.js";
 import type { Checker } from "./checker.js";
 import { Mex } from "./definition.js";
-import { type Claim, NO_CERTIFICATE, NOT_LEAST_PREPERIOD, type Reproof } from "./reprove.js";
+import { type Check, type Claim, NO_CERTIFICATE, NOT_LEAST_PREPERIOD } from "./period.js";
 
 const MOST_STEPS = 2 ** 24;
 
@@ -49,7 +49,7 @@ function faultIn(
 }
 
 /** A state is saved whenever the steps have doubled, and sought in all that follow. */
-function* reproveMachine(claim: Claim, machine: Machine): Reproof {
+function* checkByMachine(claim: Claim, machine: Machine): Check {
   let savedAt = machine.window;
   let saved = machine.stateAt(savedAt);
   for (let step = savedAt + 1; step < MOST_STEPS; step++) {
@@ -142,20 +142,20 @@ function rowsMachine(
 }
 
 export const passChecker: Partial<Checker<Pass>> = {
-  reprove(rules, claim) {
+  checkPeriod(rules, claim) {
     const { moves } = setUnder(rules) ?? {};
     if (claim.outcomes || !(moves instanceof Float64Array) || moves[moves.length - 1] > MOST_STEPS)
       return NO_CERTIFICATE;
-    return reproveMachine(claim, passMachine(moves));
+    return checkByMachine(claim, passMachine(moves));
   },
 };
 
 export const rowChecker: Partial<Checker<Row>> = {
-  reprove({ game, heaps }, claim) {
+  checkPeriod({ game, heaps }, claim) {
     const rules = withoutMisere(game);
     const isMisere = rules !== game;
     const isOnTwo = rules.ruleset === "vectors" && heaps.length === 1;
     const machine = isOnTwo ? rowsMachine(rules as Vectors, heaps[0], isMisere) : undefined;
-    return machine && claim.outcomes === isMisere ? reproveMachine(claim, machine) : NO_CERTIFICATE;
+    return machine && claim.outcomes === isMisere ? checkByMachine(claim, machine) : NO_CERTIFICATE;
   },
 };

@@ -3,7 +3,7 @@ import { EMPTIES, SHRINKS, SPLITS, takesThat } from "../rulesets/octal/rules.js"
 import type { Checker } from "./checker.js";
 import type { Definition } from "./definition.js";
 import { Mex } from "./definition.js";
-import { NO_CERTIFICATE, NO_SALTUS, reproveTable } from "./reprove.js";
+import { checkByTable, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
 
 function isOdd(bits: number): boolean {
   let odd = false;
@@ -77,11 +77,11 @@ function defineOctal(rules: Octal, values: Uint16Array): Definition {
 
 export const octalChecker: Partial<Checker<Octal>> = {
   define: (rules, { count }) => defineOctal(rules, new Uint16Array(count)),
-  reprove(rules, claim) {
+  checkPeriod(rules, claim) {
     if (claim.saltus !== 0) return NO_SALTUS;
     if (rules.unequal || claim.outcomes) return NO_CERTIFICATE;
     // By Guy and Smith: see docs/periods.md.
     const total = 2 * Math.max(claim.preperiod, 1) + 2 * claim.period + rules.digits.length - 1;
-    return reproveTable(claim, total, 2 ** 28, (values) => defineOctal(rules, values));
+    return checkByTable(claim, total, 2 ** 28, (values) => defineOctal(rules, values));
   },
 };

@@ -5,9 +5,9 @@
 //
 // With both, every outcome is right, by induction. A set of elements is a bigint, a bit for each.
 
-import { movesOf, rulesetOf } from "../rulesets/index.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import type { Reproof } from "./reprove.js";
+import { movesOf, rulesetOf } from "../game/registry.js";
+import type { Rules } from "../game/ruleset.js";
+import type { Check } from "./period.js";
 
 /** Elements are numbered as a breadth-first search from the identity, 0, meets them. */
 export interface QuotientClaim {
@@ -135,7 +135,7 @@ function faultOfPeriod(rules: Rules, claim: QuotientClaim): string | undefined {
   return undefined;
 }
 
-export function* reproveQuotient(rules: Rules, claim: QuotientClaim): Reproof {
+export function* checkQuotient(rules: Rules, claim: QuotientClaim): Check {
   const fault = faultOfShape(claim) ?? faultOfPeriod(rules, claim);
   if (fault) return fault;
   const { pretending } = claim;

@@ -1,9 +1,9 @@
-import { nimSumOf } from "../rulesets/heaps/positions.js";
-import { plainOf } from "../rulesets/index.js";
+import { nimSumOf } from "../game/heaps/positions.js";
+import { plainOf } from "../game/registry.js";
 import type { Rule } from "../rulesets/rule/rules.js";
 import { movesOfRule } from "../rulesets/rule/walk.js";
 import type { Subtraction } from "../rulesets/subtraction/rules.js";
-import { type Checker, reproveByRecurrence } from "./checker.js";
+import { type Checker, checkByRecurrence } from "./checker.js";
 import { type Definition, Mex } from "./definition.js";
 import { subtractionChecker } from "./subtraction.js";
 
@@ -24,10 +24,10 @@ function defineRule(rules: Rule, count: number): Definition {
 
 export const ruleChecker: Checker<Rule> = {
   define: (rules, { count }) => defineRule(rules, count),
-  reprove(rules, claim) {
+  checkPeriod(rules, claim) {
     const plain = plainOf(rules);
-    if (plain !== rules) return subtractionChecker.reprove(plain as Subtraction, claim);
-    return reproveByRecurrence(rules, claim, (count) => defineRule(rules, count));
+    if (plain !== rules) return subtractionChecker.checkPeriod(plain as Subtraction, claim);
+    return checkByRecurrence(rules, claim, (count) => defineRule(rules, count));
   },
   provesOutcomes: (rules) => plainOf(rules) !== rules,
 };

@@ -1,14 +1,13 @@
-import { InputError } from "../errors.js";
-import { eachRun } from "../language/moves.js";
+import { commonDivisor } from "../base/arithmetic.js";
+import { InputError } from "../base/errors.js";
 import type { Subtraction } from "../rulesets/subtraction/rules.js";
 import { eachMove, hasValues, movesInPlay } from "../rulesets/subtraction/rules.js";
-import type { Stretch } from "../rulesets/subtraction/stretch.js";
-import { stretchOf } from "../rulesets/subtraction/stretch.js";
+import { eachRun } from "../text/moves.js";
 import type { Checker } from "./checker.js";
 import type { Definition } from "./definition.js";
 import { Mex, ringOf } from "./definition.js";
-import type { Claim, Reproof } from "./reprove.js";
-import { MAX_WINDOW, NO_CERTIFICATE, NO_SALTUS, reproveWindows } from "./reprove.js";
+import type { Check, Claim } from "./period.js";
+import { checkByWindows, MOST_WINDOW, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
 
 /** Runs of consecutive moves that are this long, on average, are counted and not read move by move. */
 const LONG_RUN = 16;
@@ -79,31 +78,39 @@ function defineSubtraction(rules: Subtraction, outcomes: boolean, count: number)
   };
 }
 
-/** The terms change only from one row of heaps to the next, and never stop changing. So a repeat starts a row, and is whole rows long. */
-function* reproveStretched(stretch: Stretch, claim: Claim): Reproof {
-  const { rules, factor } = stretch;
-  const preperiod = stretch.shrink(claim.preperiod);
+/**
+ * Where every move is a multiple of `factor`, each heap of the game without it stands for a row of
+ * that many heaps. The terms change only from row to row, and never stop changing. So a repeat
+ * starts a row, and is whole rows long. In sink play heap 0 stands alone, before the rows.
+ */
+function* checkStretched(smaller: Subtraction, factor: number, claim: Claim): Check {
+  const lead = smaller.play === "sink" && claim.preperiod > 0 ? 1 : 0;
+  const preperiod = lead + (claim.preperiod - lead) / factor;
   const period = claim.period / factor;
-  if (!Number.isInteger(period) || stretch.expand(preperiod) !== claim.preperiod)
+  if (!Number.isInteger(period) || !Number.isInteger(preperiod))
     return `Every move is a multiple of ${factor}, and the claim does not fit that.`;
-  const fault = yield* reproveSet(rules, { ...claim, preperiod, period });
+  const fault = yield* checkSet(smaller, { ...claim, preperiod, period });
   return fault && `With every move divided by ${factor}: ${fault}`;
 }
 
-function* reproveSet(rules: Subtraction, claim: Claim): Reproof {
+function* checkSet(rules: Subtraction, claim: Claim): Check {
   if (claim.saltus !== 0) return NO_SALTUS;
   if (typeof rules.moves === "string") return NO_CERTIFICATE;
   if (!claim.outcomes && !hasValues(rules)) return "This game has no values.";
-  const stretch = stretchOf(rules);
-  if (stretch) return yield* reproveStretched(stretch, claim);
+  // Seeds may lie between the multiples.
+  const factor = rules.play === "losing" ? 1 : rules.moves.reduce(commonDivisor);
+  if (factor > 1) {
+    const moves = rules.moves.map((move) => move / factor);
+    return yield* checkStretched({ ...rules, moves }, factor, claim);
+  }
   const window = rules.moves[rules.moves.length - 1];
-  const definition = defineSubtraction(rules, claim.outcomes, window > MAX_WINDOW ? 0 : Infinity);
+  const definition = defineSubtraction(rules, claim.outcomes, window > MOST_WINDOW ? 0 : Infinity);
   const term = (heap: number): number => {
     const value = definition.expected(heap);
     definition.enter(heap, value);
     return value;
   };
-  return yield* reproveWindows(term, window, claim);
+  return yield* checkByWindows(term, window, claim);
 }
 
 export const subtractionChecker: Checker<Subtraction> = {
@@ -112,6 +119,6 @@ export const subtractionChecker: Checker<Subtraction> = {
       throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
     return defineSubtraction(rules, false, count);
   },
-  reprove: reproveSet,
+  checkPeriod: checkSet,
   provesOutcomes: () => true,
 };

@@ -4,13 +4,13 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError, messageOf } from "../errors.js";
+import { InputError, messageOf } from "../base/errors.js";
 import { allRulesets } from "../rulesets/index.js";
-import { checkOutputs } from "./destination.js";
-import { writeError } from "./notes.js";
-import { ReaderLeft } from "./output.js";
+import { addTable } from "./commands/table.js";
+import { checkOutputs } from "./output/destination.js";
+import { writeError } from "./output/notes.js";
+import { ReaderLeft } from "./output/print.js";
 import { interrupted } from "./run.js";
-import { addTable } from "./table.js";
 
 const GAME_LINES = allRulesets()
   .flatMap(({ help }) => help)
@@ -55,22 +55,22 @@ const program = new Command("grundy")
 /** Loading them all would slow the start of a short job. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["table", async () => addTable],
-  ["outcomes", async () => (await import("./outcomes.js")).addOutcomes],
-  ["value", async () => (await import("./value.js")).addValue],
-  ["terms", async () => (await import("./terms.js")).addTerms],
-  ["period", async () => (await import("./period.js")).addPeriod],
-  ["search", async () => (await import("./search.js")).addSearch],
-  ["prove", async () => (await import("./prove.js")).addProve],
-  ["merge", async () => (await import("./merge.js")).addMerge],
-  ["worker", async () => (await import("./worker.js")).addWorker],
-  ["solve", async () => (await import("./solve.js")).addSolve],
-  ["genus", async () => (await import("./genus.js")).addGenus],
-  ["misere", async () => (await import("./misere.js")).addMisere],
-  ["count", async () => (await import("./count.js")).addCount],
-  ["verify", async () => (await import("./verify.js")).addVerify],
-  ["check", async () => (await import("./check.js")).addCheck],
-  ["graph", async () => (await import("./graph.js")).addGraph],
-  ["bench", async () => (await import("./bench.js")).addBench],
+  ["outcomes", async () => (await import("./commands/outcomes.js")).addOutcomes],
+  ["value", async () => (await import("./commands/value.js")).addValue],
+  ["terms", async () => (await import("./commands/terms.js")).addTerms],
+  ["period", async () => (await import("./commands/period.js")).addPeriod],
+  ["search", async () => (await import("./commands/search.js")).addSearch],
+  ["prove", async () => (await import("./commands/prove.js")).addProve],
+  ["merge", async () => (await import("./commands/merge.js")).addMerge],
+  ["worker", async () => (await import("./commands/worker.js")).addWorker],
+  ["solve", async () => (await import("./commands/solve.js")).addSolve],
+  ["genus", async () => (await import("./commands/genus.js")).addGenus],
+  ["misere", async () => (await import("./commands/misere.js")).addMisere],
+  ["count", async () => (await import("./commands/count.js")).addCount],
+  ["verify", async () => (await import("./commands/verify.js")).addVerify],
+  ["check", async () => (await import("./commands/check.js")).addCheck],
+  ["graph", async () => (await import("./commands/graph.js")).addGraph],
+  ["bench", async () => (await import("./commands/bench.js")).addBench],
 ]);
 
 async function main(): Promise<void> {

@@ -1,11 +1,11 @@
 // What the computing commands have in common: their flags, signals, progress and notes.
 
 import { type Command, Option } from "commander";
-import type { ReadAs } from "../language/movesFile.js";
-import type { ExecuteOptions } from "../run/execute.js";
-import { parseThreads } from "../run/options.js";
-import { note, writeError } from "./notes.js";
-import { ProgressBar } from "./progress.js";
+import { parseThreads } from "../runtime/options.js";
+import type { TaskOptions } from "../runtime/runTask.js";
+import type { ReadAs } from "../text/movesFile.js";
+import { note, writeError } from "./output/notes.js";
+import { ProgressBar } from "./output/progress.js";
 
 export interface RunFlags {
   readonly json?: boolean;
@@ -96,7 +96,7 @@ export function addRunFlags(command: Command): Command {
 }
 
 export interface Run {
-  readonly options: ExecuteOptions & { readonly signal: AbortSignal };
+  readonly options: TaskOptions & { readonly signal: AbortSignal };
   /** Writes a line to stderr. */
   say(line: string): void;
   /** Shows a line while the job goes on. Only a terminal has it. */

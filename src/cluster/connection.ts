@@ -1,7 +1,7 @@
 // The way to a cluster's Redis. bullmq and ioredis are optional, so they are loaded only here.
 
 import type { Redis } from "ioredis";
-import { InputError, messageOf, RunError } from "../errors.js";
+import { InputError, messageOf, RunError } from "../base/errors.js";
 
 /**
  * A worker takes only its own queue's jobs. The number goes up whenever a job's or a result's

@@ -6,15 +6,14 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import { DeviceMismatch, InputError, RunError } from "../errors.js";
-import { earlierIdOf, idOf } from "../formats/searchId.js";
-import { MOST_GAMES } from "../search/families/family.js";
+import { DeviceMismatch, InputError, RunError } from "../base/errors.js";
+import { fingerprint, fromCheckedJson, toCheckedJson } from "../base/storedJson.js";
+import { earlierIdOf, idOf } from "../io/searchId.js";
+import { MOST_CHUNK_GAMES } from "../search/families/family.js";
 import type { SearchChunk, SearchPlan } from "../search/plan.js";
-import type { ChunkResult, Ledger, Runner, Search, SearchRequest } from "../search/search.js";
+import type { ChunkResult, ResultStore, Runner, Search, SearchRequest } from "../search/search.js";
 import { CHUNK_RESULT, parseShape } from "../search/shapes.js";
 import type { Summary } from "../search/summary.js";
-import { fingerprint, fromCheckedJson, toCheckedJson } from "../storedJson.js";
-import { countSlots } from "./census.js";
 import {
   BAD_INPUT,
   type ClusterOptions,
@@ -25,6 +24,7 @@ import {
   SUMMARIES,
   WRONG_DEVICE,
 } from "./connection.js";
+import { countSlots } from "./slots.js";
 
 export interface CoordinatorOptions extends ClusterOptions {
   readonly signal?: AbortSignal;
@@ -51,11 +51,11 @@ function prefixOf({ shard, plan }: Search, id: string): string {
 
 class Coordinator implements Runner {
   /** It does not depend on the workers, so that a search is cut the same when it is picked up. */
-  readonly grain = {
+  readonly chunking = {
     ofRest: Infinity,
     ofAll: 128,
-    most: MOST_GAMES.remote,
-    mostLazy: MOST_GAMES.lazy,
+    most: MOST_CHUNK_GAMES.remote,
+    mostLazy: MOST_CHUNK_GAMES.lazy,
   };
 
   readonly #connection: Connection;
@@ -199,7 +199,7 @@ class Coordinator implements Runner {
   }
 
   /** For a search that stores nothing itself: its summary, in Redis until it ends. */
-  async ledger(): Promise<Ledger> {
+  async store(): Promise<ResultStore> {
     const { client } = this.#connection;
     const key = `${SUMMARIES}:${this.#prefix}summary`;
     const keys = [key, `${SUMMARIES}:${this.#earlierPrefix}summary`];

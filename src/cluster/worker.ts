@@ -1,17 +1,16 @@
 // A machine of a cluster. It takes chunks from the queue, and computes them as a local search does.
 
 import { once } from "node:events";
-import { DeviceMismatch, InputError, messageOf } from "../errors.js";
-import { checkKeys } from "../optionKeys.js";
-import { type BackEnds, processorBackEnd, solveChunks } from "../run/backEnd.js";
-import { Cores } from "../run/cores.js";
-import type { GpuOptions } from "../run/gpuBackEnd.js";
-import { suitsGpu } from "../run/localRunner.js";
-import { createPool } from "../run/options.js";
+import { DeviceMismatch, InputError, messageOf } from "../base/errors.js";
+import { checkKeys } from "../base/optionKeys.js";
+import { Cores } from "../runtime/cores.js";
+import { createPool } from "../runtime/options.js";
+import { type BackEnds, processorBackEnd, solveChunks } from "../search/backEnds/backEnd.js";
+import type { GpuOptions } from "../search/backEnds/gpuBackEnd.js";
+import { suitsGpu } from "../search/backEnds/localRunner.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { parseRequest } from "../search/shapes.js";
-import { Gatherer } from "../search/summary.js";
-import { enrol } from "./census.js";
+import { SummaryBuilder } from "../search/summary.js";
 import {
   BAD_INPUT,
   type ClusterOptions,
@@ -21,6 +20,7 @@ import {
   redisError,
   WRONG_DEVICE,
 } from "./connection.js";
+import { enrol } from "./slots.js";
 
 export interface WorkerOptions extends ClusterOptions {
   /** By default, every core. */
@@ -50,15 +50,15 @@ async function solveWhole(
   backEnds: BackEnds,
   signal: AbortSignal,
 ): Promise<ChunkResult> {
-  const gatherer = new Gatherer(plan.top);
+  const summaries = new SummaryBuilder(plan.top);
   const parts: ChunkResult[] = [];
-  const pace = { hasRoom: ({ running = 0 }) => running === 0, signal };
-  for await (const part of solveChunks(plan, [chunk], backEnds, pace)) {
-    gatherer.merge(part.summary);
+  const throttle = { hasRoom: ({ running = 0 }) => running === 0, signal };
+  for await (const part of solveChunks(plan, [chunk], backEnds, throttle)) {
+    summaries.merge(part.summary);
     parts.push(part);
   }
   return {
-    summary: gatherer.summary(),
+    summary: summaries.summary(),
     rows: parts.map(({ rows }) => rows).join(""),
     points: parts.flatMap(({ points }) => points),
   };
@@ -71,7 +71,7 @@ export async function joinCluster(
   const pool = createPool({ threads: options.threads });
   const processor = processorBackEnd(new Cores({ pool }, true));
   const gpu = options.gpu
-    ? await (await import("../run/gpuBackEnd.js")).openGpu(processor, options)
+    ? await (await import("../search/backEnds/gpuBackEnd.js")).openGpu(processor, options)
     : undefined;
   const { bullmq, client, place } = await connect(options).catch(async (error: unknown) => {
     await gpu?.close();

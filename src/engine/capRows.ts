@@ -1,7 +1,7 @@
 // The values of a game with caps: a row for each heap.
 
 /** The rows of consecutive heaps. A row lists each cap from which the heap has a new value. */
-export interface Rows {
+export interface CapRows {
   readonly from: number;
   /** How many steps there are up to the end of each row. */
   readonly ends: Uint32Array;
@@ -10,15 +10,17 @@ export interface Rows {
 }
 
 /** The value of a heap of these rows under a cap. */
-export function valueUnder({ from, ends, steps }: Rows, heap: number, cap: number): number {
+export function valueUnder({ from, ends, steps }: CapRows, heap: number, cap: number): number {
   let step = ends[heap - from] - 1;
   while (steps[2 * step] > cap) step--;
   return steps[2 * step + 1];
 }
 
 /** The rows of a table from heap 0, in one piece. */
-export async function joinRows(coming: AsyncIterable<Rows> | Iterable<Rows>): Promise<Rows> {
-  const parts: Rows[] = [];
+export async function joinRows(
+  coming: AsyncIterable<CapRows> | Iterable<CapRows>,
+): Promise<CapRows> {
+  const parts: CapRows[] = [];
   for await (const part of coming) parts.push(part);
   const total = (field: "ends" | "steps"): number =>
     parts.reduce((sum, part) => sum + part[field].length, 0);
@@ -37,7 +39,7 @@ export async function joinRows(coming: AsyncIterable<Rows> | Iterable<Rows>): Pr
 }
 
 /** A copy of the rows from heap `first` on. */
-export function copyRows({ from, ends, steps }: Rows, first: number): Rows {
+export function copyRows({ from, ends, steps }: CapRows, first: number): CapRows {
   const before = ends[first - from - 1] ?? 0;
   return {
     from: first,

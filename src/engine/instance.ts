@@ -1,6 +1,6 @@
 // An instance of the kernels on a memory of its own.
 
-import { RunError } from "../errors.js";
+import { RunError } from "../base/errors.js";
 import type { instantiate } from "../generated/bindings.js";
 import { SETTINGS, SETTINGS_BYTES, STRUCTS } from "../generated/layout.js";
 import type { Fields, StructName } from "./struct.js";

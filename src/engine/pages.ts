@@ -1,7 +1,7 @@
 // Old heaps that live outside WebAssembly memory: in pages, or in the file that they were written to.
 
-import { RunError } from "../errors.js";
-import { breathe, freeMemory } from "../platform.js";
+import { RunError } from "../base/errors.js";
+import { freeMemory, yieldToEventLoop } from "../base/platform.js";
 import type { Cells } from "./cells.js";
 import type { Chunk, Values } from "./values.js";
 import { createValues, placeValues } from "./values.js";
@@ -78,7 +78,7 @@ export class Pages implements HeapStore {
       cells
         .stored(at + first - from, at + end - from)
         .set(values.subarray((first - page) / per, (end - page) / per));
-      await breathe();
+      await yieldToEventLoop();
     }
   }
 }

@@ -1,6 +1,6 @@
 // A table whose kernel keeps a state of its own, and hands its values over slice by slice.
 
-import type { Rows } from "./capRows.js";
+import type { CapRows } from "./capRows.js";
 import { Cells, MOST_TALLIED, TABLE } from "./cells.js";
 import type { KernelInstance } from "./instance.js";
 import type { Table } from "./table.js";
@@ -15,7 +15,7 @@ export interface Producer {
   /** Takes the next heaps' values as given. */
   adopt?(values: ValuesView): void;
   /** In a game with caps: the rows of the heaps that were last handed over. */
-  readonly capRows?: Rows;
+  readonly capRows?: CapRows;
 }
 
 export const SLICE_HEAPS = 2 ** 16;
@@ -48,7 +48,7 @@ export class ProducedTable implements Table {
     return this.#producer.period ?? 0;
   }
 
-  get capRows(): Rows | undefined {
+  get capRows(): CapRows | undefined {
     return this.#producer.capRows;
   }
 

@@ -1,6 +1,6 @@
 // A table under way, as the driver sees it, whatever the ruleset.
 
-import type { Rows } from "./capRows.js";
+import type { CapRows } from "./capRows.js";
 import type { Cells } from "./cells.js";
 import type { ValuesView } from "./values.js";
 
@@ -20,5 +20,5 @@ export interface Table {
    */
   adopt?(values: ValuesView): void;
   /** In a game with caps: the rows of the heaps that the last `extend` added. */
-  readonly capRows?: Rows;
+  readonly capRows?: CapRows;
 }

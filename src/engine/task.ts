@@ -1,7 +1,7 @@
 // A task is work that can run on any thread, in short steps. Its request and its items are plain data.
 
-import type { Work } from "../work.js";
-import type { Engine } from "./spans.js";
+import type { Work } from "../base/work.js";
+import type { Engine } from "./driver.js";
 
 /** What a task reports after each short stretch of work. */
 export interface Step<Item> {

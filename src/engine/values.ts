@@ -1,6 +1,6 @@
 // Arrays of values, at the narrowest width that holds them.
 
-import { RunError } from "../errors.js";
+import { RunError } from "../base/errors.js";
 
 /** Values of consecutive heaps. */
 export type Values = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;

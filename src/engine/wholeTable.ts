@@ -1,13 +1,13 @@
 // A table that keeps every heap in its cells, where its kernel reads and writes them.
 
-import type { Work } from "../work.js";
+import type { Work } from "../base/work.js";
 import { Cells } from "./cells.js";
+import type { Engine } from "./driver.js";
+import { driveTable } from "./driver.js";
 import type { KernelInstance } from "./instance.js";
 import { Arena } from "./instance.js";
 import type { Job } from "./job.js";
 import type { Span } from "./span.js";
-import type { Engine } from "./spans.js";
-import { driveTable } from "./spans.js";
 import type { Table } from "./table.js";
 import type { ValuesView } from "./values.js";
 

@@ -1,17 +1,17 @@
 // Collects a graph's positions and moves, in any order.
 
-import { InputError, quote, tooBig } from "../errors.js";
+import { InputError, quote, tooBig } from "../base/errors.js";
 import type { Moves } from "./moves.js";
 import { Names } from "./names.js";
 
 /** A position's name. A number is the same position as its text. */
 export type Name = string | number | bigint;
 
-const MAX_POSITIONS = 2 ** 23;
-const MAX_MOVES = 2 ** 27;
+const MOST_POSITIONS = 2 ** 23;
+const MOST_MOVES = 2 ** 27;
 
 export function checkMoveCount(moves: number): void {
-  if (moves > MAX_MOVES) throw tooBig("A graph has at most 2^27 moves.");
+  if (moves > MOST_MOVES) throw tooBig("A graph has at most 2^27 moves.");
 }
 
 export function textOf(name: unknown): string {
@@ -32,7 +32,7 @@ export class GraphBuilder {
   position(name: unknown): number {
     const known = this.find(name);
     if (known >= 0) return known;
-    if (this.names.length === MAX_POSITIONS)
+    if (this.names.length === MOST_POSITIONS)
       throw new InputError("A graph has at most 2^23 positions.");
     return this.#numbers.numberOf(textOf(name), true);
   }

@@ -1,6 +1,6 @@
 // The words of Graphviz's DOT language.
 
-import { InputError, quote } from "../errors.js";
+import { InputError, quote } from "../base/errors.js";
 
 export interface DotToken {
   /** `id`, `end`, a keyword in small letters, or the symbol itself. */

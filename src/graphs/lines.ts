@@ -1,7 +1,7 @@
 // A graph from plain text, with a move to a line.
 
-import { InputError, quote, within } from "../errors.js";
-import { breathe } from "../platform.js";
+import { InputError, quote, within } from "../base/errors.js";
+import { yieldToEventLoop } from "../base/platform.js";
 import type { GraphBuilder } from "./builder.js";
 import { type ReadOptions, RowReader } from "./rows.js";
 
@@ -67,7 +67,7 @@ export async function readLines(text: string, options: ReadOptions): Promise<Gra
     at += text.startsWith("\r\n", at) ? 2 : 1;
     lineStart = at;
     if (++line % 4096 > 0) continue;
-    await breathe();
+    await yieldToEventLoop();
     options.signal?.throwIfAborted();
   }
   return reader.finish(/^(#.*\n|\s)*[^#\n]*(->|→)/.test(text.slice(0, 4096)));

@@ -6,7 +6,7 @@
 //
 //   slot: | the position's number plus 1, or 0 | hash | characters 0 to 3 | characters 4 to 7 |
 
-import { mix } from "../random.js";
+import { mix } from "../base/random.js";
 
 const SLOT = 4;
 

@@ -1,8 +1,8 @@
 // The ways that a graph is given: a list of moves, JSON, DOT, nested sets, or a function.
 
-import { InputError, isList, quote } from "../errors.js";
-import { breathe } from "../platform.js";
-import { parseJson } from "../storedJson.js";
+import { InputError, isList, quote } from "../base/errors.js";
+import { yieldToEventLoop } from "../base/platform.js";
+import { parseJson } from "../base/storedJson.js";
 import { GraphBuilder, type Name } from "./builder.js";
 import { readLines } from "./lines.js";
 import { readDot } from "./readDot.js";
@@ -94,7 +94,7 @@ async function explore<Position>(
       builder.move(from, to);
     }
     if (from % 1024 > 0) continue;
-    await breathe();
+    await yieldToEventLoop();
     signal?.throwIfAborted();
   }
   return builder;

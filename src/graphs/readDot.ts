@@ -3,8 +3,8 @@
 // Graphviz's own parser would make every edge of `{...} -> {...}` before they could be counted, and
 // could not be stopped meanwhile.
 
-import { InputError, tooBig } from "../errors.js";
-import { runWork } from "../work.js";
+import { InputError, tooBig } from "../base/errors.js";
+import { runWork } from "../base/work.js";
 import { checkMoveCount, GraphBuilder } from "./builder.js";
 import { DotTokens } from "./dotTokens.js";
 import type { ReadOptions } from "./rows.js";

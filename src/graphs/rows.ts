@@ -1,6 +1,6 @@
 // A graph from rows of cells: each a move, a position alone, or a heading.
 
-import { InputError, quote } from "../errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { GraphBuilder } from "./builder.js";
 
 export interface ReadOptions {

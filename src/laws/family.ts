@@ -1,10 +1,10 @@
 // A family of subtraction games whose moves are linear in one parameter.
 
-import { InputError, inField, quote, tooBig } from "../errors.js";
-import { formulaOf } from "../language/formula.js";
-import { slopeOf, spellTerm, type Term } from "../language/term.js";
-import { Tokens } from "../language/tokens.js";
-import { ratioOf } from "../language/whole.js";
+import { InputError, inField, quote, tooBig } from "../base/errors.js";
+import { formulaOf } from "../formula/formula.js";
+import { slopeOf, spellTerm, type Term } from "../formula/term.js";
+import { Tokens } from "../formula/tokens.js";
+import { ratioOf } from "../formula/whole.js";
 import { type Linear, type LinearGame, minus } from "../patterns/game.js";
 import { splitVariant } from "../rulesets/subtraction/rules.js";
 import { Template } from "../search/families/template.js";

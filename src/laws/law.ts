@@ -1,6 +1,6 @@
 // Joins the proofs of a family's classes, and its small members, into its law.
 
-import { commonDivisor, remainder } from "../language/arithmetic.js";
+import { commonDivisor, remainder } from "../base/arithmetic.js";
 import { spellByRemainder } from "../search/fit/law.js";
 import type { Class } from "./family.js";
 import { coefficientsOf, hasValue, spell } from "./polynomial.js";

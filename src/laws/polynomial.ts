@@ -1,6 +1,6 @@
 // A class's polynomial in t, as one in the family's parameter.
 
-import { gcd } from "../language/numbers.js";
+import { gcd, magnitude } from "../base/arithmetic.js";
 import type { Differences } from "../patterns/sums.js";
 import { spellPolynomial } from "../search/fit/polynomial.js";
 import type { Class } from "./family.js";
@@ -10,8 +10,6 @@ export interface Polynomial {
   readonly numerators: readonly bigint[];
   readonly denominator: bigint;
 }
-
-const magnitude = (number: bigint): bigint => (number < 0n ? -number : number);
 
 /** Newton's formula, nested as Horner's: each order multiplies by (t - order) / (order + 1). */
 export function inParameter(differences: Differences, { first, modulus }: Class): Polynomial {

@@ -5,7 +5,7 @@
 // again, for as long as the order stays. That is while every wait stays positive. A wait is linear in
 // the round's number, so the first to reach 0 says how many rounds there are.
 
-import { commonDivisor, remainder } from "../language/arithmetic.js";
+import { commonDivisor, remainder } from "../base/arithmetic.js";
 import type { Linear, Split, Threshold } from "./game.js";
 import { type Leap, mix, RangeHashes, type Trace } from "./trace.js";
 

@@ -7,7 +7,7 @@
 //
 // Every length is `offset + slope * t`, and every slope is a multiple of the width.
 
-import { remainder } from "../language/arithmetic.js";
+import { remainder } from "../base/arithmetic.js";
 import {
   compare,
   firstHeap,

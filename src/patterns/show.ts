@@ -1,8 +1,8 @@
 // One game's repeating block, where it is too long to list heap by heap.
 
-import { spellRuns } from "../periods/runs.js";
 import type { Pattern } from "./pattern.js";
 import { spellWord } from "./spell.js";
+import { spellRuns } from "./spellRuns.js";
 import { sumOf } from "./sums.js";
 import { PatternTable } from "./table.js";
 import type { Piece } from "./word.js";

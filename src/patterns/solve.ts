@@ -1,6 +1,6 @@
 // The least period and preperiod of a game or a family, with the program that shows them.
 
-import { commonDivisor } from "../language/arithmetic.js";
+import { commonDivisor } from "../base/arithmetic.js";
 import { type Cycle, type Failure, failure, findCycle, type Settings } from "./cycle.js";
 import {
   firstHeap,

@@ -1,9 +1,9 @@
 // A job's heaps, written out from its game's pattern.
 
+import { driveTable, type Engine } from "../engine/driver.js";
 import type { Job } from "../engine/job.js";
 import { ProducedTable, type Producer, SLICE_HEAPS } from "../engine/producer.js";
 import type { Span } from "../engine/span.js";
-import { driveTable, type Engine } from "../engine/spans.js";
 import type { Pattern } from "./pattern.js";
 import { PatternTable } from "./table.js";
 

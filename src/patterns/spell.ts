@@ -1,6 +1,6 @@
 // A word as a paper prints it, such as `0^s 1^(s+1)`, with a product over a counter for each loop.
 
-import { remainder } from "../language/arithmetic.js";
+import { remainder } from "../base/arithmetic.js";
 import { type Form, isLoop } from "./program.js";
 import type { Piece, Word } from "./word.js";
 

@@ -3,7 +3,7 @@
 // A state's shape is its values, how its changes lie among the taps, and its lengths' remainders on
 // division by the width. Hashes only pick the entries that are worth comparing in full.
 
-import { remainder } from "../language/arithmetic.js";
+import { remainder } from "../base/arithmetic.js";
 import type { Linear, Threshold } from "./game.js";
 import { type Machine, NONE } from "./machine.js";
 

@@ -1,6 +1,6 @@
 // Chooses the width at which a crowded window has few changes.
 
-import { commonDivisor } from "../language/arithmetic.js";
+import { commonDivisor } from "../base/arithmetic.js";
 import { mix, type Trace } from "./trace.js";
 
 export const MOST_WIDTH = 4096;

@@ -1,6 +1,6 @@
 // A program's heaps as their values: blocks that repeat, and loops over them.
 
-import { remainder } from "../language/arithmetic.js";
+import { remainder } from "../base/arithmetic.js";
 import { type Form, isLoop, type Nest, type Program, type Sized } from "./program.js";
 import type { Solved } from "./solve.js";
 

@@ -1,9 +1,9 @@
 // A proven period with the values of its first turn, which give those of every heap.
 
+import { driveTable, type Engine } from "../engine/driver.js";
 import type { Cycle, Job } from "../engine/job.js";
 import { ProducedTable, type Producer, SLICE_HEAPS } from "../engine/producer.js";
 import type { Span } from "../engine/span.js";
-import { driveTable, type Engine } from "../engine/spans.js";
 import { fold } from "./finding.js";
 
 /** `from` is no less than the preperiod. */

@@ -3,9 +3,9 @@
 // An amount changes no value exactly if no two heaps that far apart have the same value, and no
 // outcome if no two both lose. From the preperiod on, an amount does as the one a period greater does.
 
+import { RunError } from "../base/errors.js";
 import type { Cycle } from "../engine/job.js";
 import { createValues } from "../engine/values.js";
-import { RunError } from "../errors.js";
 
 export interface Expansion {
   /** The amounts below the preperiod plus two periods, the set's own among them. */

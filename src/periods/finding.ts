@@ -1,8 +1,8 @@
 // What a search for a period reports, on its way and at its end.
 
+import type { Engine } from "../engine/driver.js";
 import type { Repeat } from "../engine/finalRepeat.js";
 import type { Job, Reading, SavedWindow } from "../engine/job.js";
-import type { Engine } from "../engine/spans.js";
 import type { Values } from "../engine/values.js";
 import type { Pattern, Wanted } from "../patterns/pattern.js";
 
@@ -30,7 +30,7 @@ export interface Finding {
   readonly state?: () => PeriodState;
 }
 
-export interface Verdict {
+export interface PeriodResult {
   /** If they were asked for and the proof has them: the values up to twice its preperiod and period. */
   readonly values?: Values;
   readonly proof?: Proof;
@@ -67,7 +67,7 @@ export interface PeriodMethod {
   readonly window?: { readonly heaps: number; readonly fits: boolean };
   /** Whether the game's pattern is sought too, which needs no such room. */
   readonly seeksPattern?: boolean;
-  find(request: PeriodRequest, engine: Engine): AsyncGenerator<Finding, Verdict>;
+  find(request: PeriodRequest, engine: Engine): AsyncGenerator<Finding, PeriodResult>;
 }
 
 /** The least heap, `margin` or more into the cycle, that is whole periods below `heap`, and how much less its value is. */

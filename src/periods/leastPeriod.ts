@@ -8,8 +8,8 @@
 // A period counts as found within a limit if preperiod + period + window heaps fit in it. To be
 // sure that none does, a window saved at the limit is sought for as many heaps again.
 
+import type { Engine } from "../engine/driver.js";
 import type { SavedWindow } from "../engine/job.js";
-import type { Engine } from "../engine/spans.js";
 import { bytesOf } from "../engine/values.js";
 import type { Finding, PeriodState, Proof } from "./finding.js";
 import { type Sequence, STEP, SymbolReader } from "./symbols.js";

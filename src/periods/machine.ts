@@ -1,15 +1,15 @@
 // Proves the period of a sequence that is one output of a finite machine, by a state that comes again.
 
+import { RunError } from "../base/errors.js";
+import type { Engine } from "../engine/driver.js";
 import { bestFinalRepeat, type Repeat } from "../engine/finalRepeat.js";
 import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
-import type { Engine } from "../engine/spans.js";
-import { RunError } from "../errors.js";
 import type { Finding, PeriodMethod, Proof } from "./finding.js";
 import { leastRepeat } from "./leastRepeat.js";
 import { SHORT_LIMIT } from "./limits.js";
 
 /** The machine's first steps. */
-export interface Steps {
+export interface MachineRun {
   /** Steps that are alike have the same number here. It only suggests the repeat. */
   readonly summaries: Uint32Array;
   readonly values: ArrayLike<number>;
@@ -23,7 +23,7 @@ export interface Machine {
   /** How much a value grows in each step, on average. */
   readonly slope: number;
   readonly mostSteps: number;
-  run(count: number, engine: Engine): AsyncGenerator<Finding, Steps>;
+  run(count: number, engine: Engine): AsyncGenerator<Finding, MachineRun>;
 }
 
 async function suggested(summaries: Uint32Array, { module }: Engine): Promise<Repeat> {
@@ -42,7 +42,12 @@ async function suggested(summaries: Uint32Array, { module }: Engine): Promise<Re
   return found[0];
 }
 
-function proofOf({ slope }: Machine, { values }: Steps, known: Repeat, outcomes: boolean): Proof {
+function proofOf(
+  { slope }: Machine,
+  { values }: MachineRun,
+  known: Repeat,
+  outcomes: boolean,
+): Proof {
   if (!outcomes) {
     const least = leastRepeat((heap) => values[heap] - slope * heap, known);
     return { ...least, saltus: slope * least.period };

@@ -1,5 +1,6 @@
 // Looks for a repeat in a game that no theorem covers.
 
+import type { Engine } from "../engine/driver.js";
 import type { Repeat } from "../engine/finalRepeat.js";
 import { bestFinalRepeat } from "../engine/finalRepeat.js";
 import type { KernelInstance } from "../engine/instance.js";
@@ -7,19 +8,18 @@ import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
 import type { Job } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import { pieces, readingsOf } from "../engine/span.js";
-import type { Engine } from "../engine/spans.js";
 import { copyValues } from "../engine/values.js";
-import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
+import type { Finding, PeriodMethod, PeriodRequest, PeriodResult } from "./finding.js";
 import { type LimitKind, limitFor } from "./limits.js";
 
-export const MAX_OBSERVED_HEAPS = 2 ** 27;
+export const MOST_OBSERVED_HEAPS = 2 ** 27;
 
 /** A repeat counts as observed if its preperiod and one period take at most half of the table. */
 async function* observe(
   { reading, limit, wantsValues }: PeriodRequest,
   spans: AsyncIterable<Span>,
   instance: KernelInstance,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   if (limit === 0) return {};
   const arena = new Arena(instance);
   const table = arena.words(limit);

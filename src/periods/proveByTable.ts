@@ -1,16 +1,16 @@
 // Proves a period by computing longer and longer tables, until one's final repeat has held for as
 // many heaps as a theorem asks.
 
+import { RunError } from "../base/errors.js";
+import type { Engine } from "../engine/driver.js";
 import type { Repeat } from "../engine/finalRepeat.js";
 import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
-import type { Engine } from "../engine/spans.js";
-import { RunError } from "../errors.js";
-import type { Finding, PeriodMethod, PeriodRequest, Verdict } from "./finding.js";
+import type { Finding, PeriodMethod, PeriodRequest, PeriodResult } from "./finding.js";
 import { repeatOfOutcomes } from "./leastRepeat.js";
 import type { LimitKind } from "./limits.js";
 import { SHORT_LIMIT } from "./limits.js";
-import { MAX_OBSERVED_HEAPS, observing } from "./observe.js";
+import { MOST_OBSERVED_HEAPS, observing } from "./observe.js";
 import { heapsForWindow, type Recurrence } from "./theorems.js";
 
 export interface TableMaker<R> {
@@ -25,11 +25,11 @@ export async function* proveByTable<R extends Job["rules"]>(
   heapsToProve: (repeat: Repeat) => number,
   request: PeriodRequest,
   engine: Engine,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   const { reading, limit } = request;
   const { find } = observing(rules, spans);
-  const most = longestTable(rules, reading, Math.min(limit, MAX_OBSERVED_HEAPS));
-  let verdict: Verdict = {};
+  const most = longestTable(rules, reading, Math.min(limit, MOST_OBSERVED_HEAPS));
+  let verdict: PeriodResult = {};
   let count = 0;
   while (count < most) {
     count = Math.min(Math.max(4 * count, 256), most);

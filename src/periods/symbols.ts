@@ -5,6 +5,8 @@
 //   outcomes      the heap's outcome and the next seven, as the bits of a byte
 //   differences   the next heap's value less this one's, where values have a saltus
 
+import { RunError } from "../base/errors.js";
+import type { Engine } from "../engine/driver.js";
 import {
   Arena,
   acquireInstance,
@@ -14,9 +16,7 @@ import {
 } from "../engine/instance.js";
 import type { SavedWindow } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
-import type { Engine } from "../engine/spans.js";
 import { copyValues, type ValuesView, viewValues } from "../engine/values.js";
-import { RunError } from "../errors.js";
 
 export interface Sequence {
   readonly symbols: "values" | "outcomes" | "differences";
@@ -28,10 +28,10 @@ export interface Sequence {
 
 /** So many new symbols stay in the second-level cache while they are searched. */
 export const STEP = 2 ** 17;
-const MAX_WINDOW_BYTES = 2 ** 28;
+const MOST_WINDOW_BYTES = 2 ** 28;
 
 export function fitsMemory({ window, symbolBytes }: Sequence): boolean {
-  return window * symbolBytes <= MAX_WINDOW_BYTES;
+  return window * symbolBytes <= MOST_WINDOW_BYTES;
 }
 
 export class SymbolReader {

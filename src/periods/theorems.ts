@@ -1,7 +1,7 @@
 // For how many heaps a repeat must hold, to hold for ever. The checkers have bounds of their own.
 
+import { commonDivisor } from "../base/arithmetic.js";
 import type { Repeat } from "../engine/finalRepeat.js";
-import { commonDivisor } from "../language/arithmetic.js";
 
 /** From heap `from` on, every move leaves one heap and takes at most `window`, and heaps `modulus` apart allow the same amounts. */
 export interface Recurrence {

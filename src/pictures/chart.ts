@@ -1,7 +1,7 @@
 // A search's points as a picture: the figure over one parameter, or a heat map over two.
 
-import { InputError } from "../errors.js";
-import { commonDivisor } from "../language/arithmetic.js";
+import { commonDivisor } from "../base/arithmetic.js";
+import { InputError } from "../base/errors.js";
 import { Canvas, colourOf, type Picture, palette } from "./pixels.js";
 
 /** A side of a picture runs from `from` up to, and not including, `to`. */

@@ -1,6 +1,6 @@
 // Puts a chart's axes round its picture, and the key to its colours beside it.
 
-import type { Work } from "../work.js";
+import type { Work } from "../base/work.js";
 import type { Axis, Chart } from "./chart.js";
 import { LETTER_HEIGHT, LETTER_WIDTH, letter } from "./letters.js";
 import { Canvas, colourOf, type Picture, palette } from "./pixels.js";

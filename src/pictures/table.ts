@@ -1,9 +1,9 @@
 // A table as a picture: a raster with a cell for each heap, or a scatter of value against heap.
 
-import { InputError, quote } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
-import { checkFields } from "../optionKeys.js";
-import { finishWork, type Work } from "../work.js";
+import { InputError, quote } from "../base/errors.js";
+import { checkFields } from "../base/optionKeys.js";
+import { finishWork, type Work } from "../base/work.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import type { Chart } from "./chart.js";
 import type { Picture } from "./pixels.js";
 import { Canvas, palette } from "./pixels.js";
@@ -19,8 +19,8 @@ export interface PictureOptions {
   readonly max?: number;
 }
 
-const MAX_SIDE = 2 ** 16;
-const MAX_PIXELS = 2 ** 26;
+const MOST_SIDE = 2 ** 16;
+const MOST_PIXELS = 2 ** 26;
 /** A small raster is magnified until a side is about this long. */
 const LEAST_SIDE = 640;
 const HEAPS_IN_A_TURN = 2 ** 18;
@@ -113,13 +113,13 @@ export function checkPicture(count: number, options: PictureOptions): [number, n
   const { style = "raster" } = options;
   if (style !== "raster" && style !== "scatter")
     throw new InputError(`A style is raster or scatter; got ${quote(style)}.`);
-  const usual = style === "raster" ? Math.min(Math.ceil(Math.sqrt(count || 1)), MAX_SIDE) : 1200;
-  const width = parseCount(options.width ?? usual, "A picture's width", 1, MAX_SIDE);
+  const usual = style === "raster" ? Math.min(Math.ceil(Math.sqrt(count || 1)), MOST_SIDE) : 1200;
+  const width = parseCount(options.width ?? usual, "A picture's width", 1, MOST_SIDE);
   const height =
     style === "raster"
       ? Math.ceil(count / width)
       : parseCount(options.height ?? 600, "A picture's height", 1);
-  if (height > MAX_SIDE || width * height > MAX_PIXELS)
+  if (height > MOST_SIDE || width * height > MOST_PIXELS)
     throw new InputError(
       `A picture has at most 2^26 pixels, and 65,536 to a side; this one is ${width} by ${height}.`,
     );

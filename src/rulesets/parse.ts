@@ -1,16 +1,16 @@
 // From what a caller gives to the rules of a game.
 
-import { InputError, inField, isList, quote } from "../errors.js";
-import { takeMoves } from "../language/iterable.js";
-import { collectMoves, tooMany } from "../language/moves.js";
-import type { CountInput } from "../language/numbers.js";
-import { parseCount } from "../language/numbers.js";
+import { InputError, inField, isList, quote } from "../base/errors.js";
+import type { Rules } from "../game/ruleset.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
+import { takeMoves } from "../text/iterable.js";
+import { collectMoves, tooMany } from "../text/moves.js";
+import type { CountInput } from "../text/numbers.js";
+import { parseCount } from "../text/numbers.js";
 import type { OptionsGame } from "./given/rules.js";
 import { givenOf } from "./given/rules.js";
 import { spellRules } from "./index.js";
 import { parseText } from "./parseText.js";
-import type { Rules } from "./ruleset.js";
 import type { Subtraction } from "./subtraction/rules.js";
 import { subtractionOf } from "./subtraction/rules.js";
 import { type CapFunction, takeAwayOf } from "./takeAway/rules.js";

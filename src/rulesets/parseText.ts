@@ -1,10 +1,11 @@
 // A game's text, which each ruleset is asked to read in turn.
 
 import { closest, distance } from "fastest-levenshtein";
-import { InputError, quote } from "../errors.js";
-import { type TextOptions, unquote } from "../language/typed.js";
-import { allRulesets } from "./registry.js";
-import type { Rules } from "./ruleset.js";
+import { InputError, quote } from "../base/errors.js";
+import type { TextOptions } from "../formula/textOptions.js";
+import { allRulesets } from "../game/registry.js";
+import type { Rules } from "../game/ruleset.js";
+import { unquote } from "../text/typed.js";
 import { splitVariant } from "./subtraction/rules.js";
 
 function unknownName(text: string): InputError {

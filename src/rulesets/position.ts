@@ -1,12 +1,12 @@
 // A position as a caller gives it, and the positions of a sum.
 
-import { InputError, inField, isList, quote, within } from "../errors.js";
-import { type CountInput, parseWhole } from "../language/numbers.js";
-import { unquote } from "../language/typed.js";
+import { InputError, inField, isList, quote, within } from "../base/errors.js";
+import type { Rules } from "../game/ruleset.js";
+import { type CountInput, parseWhole } from "../text/numbers.js";
+import { unquote } from "../text/typed.js";
 import type { GraphPosition } from "./graph/rules.js";
 import { allRulesets, type Position, rulesetOf, spellRules } from "./index.js";
 import { type GameInput, isReadAsFarAsNeeded, mayBeEndless, rulesOf } from "./parse.js";
-import type { Rules } from "./ruleset.js";
 
 export interface PositionParts {
   readonly game: GameInput;

@@ -1,8 +1,7 @@
 // A variant wraps a game of any ruleset, and is written before it, as in misere:kayles.
 
-import { InputError, quote } from "../errors.js";
-import { type TextOptions, unquote } from "../language/typed.js";
-import { parseText } from "./parseText.js";
+import { InputError, quote } from "../base/errors.js";
+import type { TextOptions } from "../formula/textOptions.js";
 import {
   fieldsOf,
   gridOf,
@@ -11,8 +10,10 @@ import {
   movesOf,
   rulesetOf,
   spellPlace,
-} from "./registry.js";
-import type { Rules, Ruleset } from "./ruleset.js";
+} from "../game/registry.js";
+import type { Rules, Ruleset } from "../game/ruleset.js";
+import { unquote } from "../text/typed.js";
+import { parseText } from "./parseText.js";
 
 type Shared =
   | "describe"

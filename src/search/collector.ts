@@ -10,7 +10,7 @@ import type { SearchRow } from "./rows.js";
 import { addedColumns, lineOf } from "./rows.js";
 import type { ChunkResult } from "./search.js";
 import type { SetSolver } from "./setSolver.js";
-import { Gatherer, MOST_LISTED, type Named, type Row, rankOf } from "./summary.js";
+import { MOST_LISTED, type Named, type Row, rankOf, SummaryBuilder } from "./summary.js";
 
 /** What is known of a batch's results beside their periods. A game with a saltus is a batch by itself. */
 export interface Found {
@@ -36,7 +36,7 @@ export class Collector {
   readonly #solver: SetSolver;
   readonly #criteria: Criteria;
   readonly #added: ReturnType<typeof addedColumns>;
-  readonly #gatherer: Gatherer;
+  readonly #summaries: SummaryBuilder;
   #unresolved: Named[] = [];
   /** The last unresolved game that is listed, once the list has been found full. */
   #lastListed: Named | undefined;
@@ -47,7 +47,7 @@ export class Collector {
     this.#solver = solver;
     this.#criteria = criteria;
     this.#added = addedColumns(plan, family, criteria);
-    this.#gatherer = new Gatherer(plan.top);
+    this.#summaries = new SummaryBuilder(plan.top);
   }
 
   #keep(row: SearchRow): void {
@@ -78,9 +78,9 @@ export class Collector {
   *#offer(batch: Batch, index: number, found: Found, score?: number): Generator<undefined> {
     for (const game of batch.games(index, "moves")) {
       const row = this.#row(game, batch, index, found, score);
-      this.#gatherer.offerRecord(row);
+      this.#summaries.offerRecord(row);
       if (++this.#offers % OFFERS_IN_A_TURN === 0) yield;
-      if (!this.#gatherer.offerTop(row)) break;
+      if (!this.#summaries.offerTop(row)) break;
     }
   }
 
@@ -99,7 +99,7 @@ export class Collector {
     if (!criteria.admits(moves, preperiod, solver.period(index), parameters, found.findings[index]))
       return false;
     const key = criteria.evaluate("groupBy");
-    if (key !== undefined) this.#gatherer.countGroup(key, solver.games(index));
+    if (key !== undefined) this.#summaries.countGroup(key, solver.games(index));
     const value = criteria.evaluate("figure");
     if (value !== undefined) this.#addPoint(batch, index, value, key ?? 0);
     return true;
@@ -107,8 +107,8 @@ export class Collector {
 
   #mayRank(batch: Batch, index: number, score: number): boolean {
     const moves = batch.moves(index);
-    const record = this.#gatherer.records.get(moves[moves.length - 1]);
-    return score >= this.#gatherer.leastRank || !record || score >= rankOf(record);
+    const record = this.#summaries.records.get(moves[moves.length - 1]);
+    return score >= this.#summaries.leastRank || !record || score >= rankOf(record);
   }
 
   #trimUnresolved(): Named[] {
@@ -123,7 +123,7 @@ export class Collector {
     const plan = this.#plan;
     const family = this.#family;
     if (plan.figure !== undefined) this.#addPoint(batch, index, UNRESOLVED, 0);
-    this.#gatherer.unresolved += this.#solver.games(index);
+    this.#summaries.unresolved += this.#solver.games(index);
     for (const game of batch.games(index, "family")) {
       const named = { ...game, ...this.#parameters(batch, index) };
       if (plan.rows) this.#keep({ ...named, preperiod: null, period: null });
@@ -156,22 +156,22 @@ export class Collector {
 
   /** It pauses every few milliseconds. */
   *add(batch: Batch, found: Found): Generator<undefined> {
-    const gatherer = this.#gatherer;
+    const summaries = this.#summaries;
     const solver = this.#solver;
     const { rows, sort } = this.#plan;
     if (solver.leftSome || this.#criteria.applies || rows) yield* this.#sift(batch, found);
     const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
-    gatherer.count(sums);
-    this.games = gatherer.matched + gatherer.unresolved + this.#dropped;
+    summaries.count(sums);
+    this.games = summaries.matched + summaries.unresolved + this.#dropped;
     const ties = new Map<number, number>();
     for (const index of listed) {
       const period = solver.period(index);
-      if (period >= SEARCH_SMALL) gatherer.countPeriod(period, solver.games(index));
+      if (period >= SEARCH_SMALL) summaries.countPeriod(period, solver.games(index));
       // Under many seeds one set has many ties, of which only the first few can rank.
       if (batch.isOneSet) ties.set(period, (ties.get(period) ?? 0) + 1);
       if (sort !== undefined || (ties.get(period) ?? 0) > Math.max(this.#plan.top, 1)) continue;
       if (
-        period >= gatherer.leastRank ||
+        period >= summaries.leastRank ||
         period >= (solver.longest[solver.greatestMove(index)] ?? 0)
       )
         yield* this.#offer(batch, index, found);
@@ -181,9 +181,9 @@ export class Collector {
   result(games: number): ChunkResult {
     const { histogram } = this.#solver;
     for (let period = 1; period < SEARCH_SMALL; period++)
-      if (histogram[period] > 0) this.#gatherer.countPeriod(period, histogram[period]);
+      if (histogram[period] > 0) this.#summaries.countPeriod(period, histogram[period]);
     return {
-      summary: { ...this.#gatherer.summary(), games, unresolvedGames: this.#trimUnresolved() },
+      summary: { ...this.#summaries.summary(), games, unresolvedGames: this.#trimUnresolved() },
       rows: this.#plan.rows === "objects" ? this.#objects : this.#text,
       points: this.#points,
     };

@@ -1,10 +1,10 @@
 // The formulas that a search asks of each game, and the names that they may use.
 
-import { InputError, inField } from "../errors.js";
-import { type Formula, quotedFormula } from "../language/formula.js";
-import { type Dialect, parseTerm } from "../language/parser.js";
-import { hasPart, mentions, operatorOf, type Term } from "../language/term.js";
-import { noValues } from "../rulesets/ruleset.js";
+import { InputError, inField } from "../base/errors.js";
+import { type Formula, quotedFormula } from "../formula/formula.js";
+import { type Dialect, parseTerm } from "../formula/parser.js";
+import { hasPart, mentions, operatorOf, type Term } from "../formula/term.js";
+import { noValues } from "../game/ruleset.js";
 import { hasValues, splitVariant } from "../rulesets/subtraction/rules.js";
 import { Template } from "./families/template.js";
 import { FIGURES, type FigureName, type Findings, OF_OTHER } from "./figures.js";

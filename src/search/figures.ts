@@ -1,20 +1,20 @@
 // The figures of a game beside its period, which are computed only if a formula names them.
 
+import { InputError, quote } from "../base/errors.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
+import type { Engine } from "../engine/driver.js";
 import type { Cycle, Reading } from "../engine/job.js";
 import { pieces, readingsOf } from "../engine/span.js";
-import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/task.js";
 import { createValues, placeValues, type ValuesView } from "../engine/values.js";
-import { InputError, quote } from "../errors.js";
+import { jobFor, periodMethod, setOf, spans } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
 import { expansionOf } from "../periods/expansion.js";
 import { fold, type Proof } from "../periods/finding.js";
 import { repeatOfOutcomes } from "../periods/leastRepeat.js";
 import { LONG_LIMIT } from "../periods/limits.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
-import { jobFor, periodMethod, setOf, spans } from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
 import type { SearchPlan } from "./plan.js";
 import { answerFor, verdictOn } from "./question.js";
 
@@ -40,7 +40,7 @@ export interface Findings {
   readonly valueAt?: (heap: number) => number;
 }
 
-export interface Asked {
+export interface AskedFigures {
   readonly figures: readonly FigureName[];
   readonly namesValues: boolean;
 }
@@ -207,7 +207,7 @@ function valueIn(source: Cycle | PatternTable, heap: number): number {
 export async function* findingsOf(
   [rules, versus = rules]: readonly Rules[],
   proof: Proof,
-  asked: Asked,
+  asked: AskedFigures,
   plan: SearchPlan,
   engine: Engine,
 ): Work<Findings | undefined> {

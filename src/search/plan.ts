@@ -1,10 +1,10 @@
 // A search as plain data, which is what workers, checkpoints and other machines are given.
 
-import { InputError, inField, quote } from "../errors.js";
-import { type CountInput, parseCount } from "../language/numbers.js";
+import { InputError, inField, quote } from "../base/errors.js";
+import { noValues } from "../game/ruleset.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { noValues } from "../rulesets/ruleset.js";
 import { hasValues, spellVariant, splitVariant } from "../rulesets/subtraction/rules.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import type { TreeNode } from "./setSolver.js";
 
 /** The games of a search. Give `max`, `family`, `octal` or `games`. */
@@ -107,10 +107,10 @@ export interface SearchChunk {
   readonly nodes?: readonly TreeNode[];
 }
 
-export const MAX_SIZE = 4096;
-export const MAX_MOVE = 2 ** 53 - 1;
-export const MAX_TOP = 100_000;
-export const MAX_OCTAL_DIGITS = 16;
+export const MOST_SIZE = 4096;
+export const MOST_MOVE = 2 ** 53 - 1;
+export const MOST_TOP = 100_000;
+export const MOST_OCTAL_DIGITS = 16;
 
 /** A call takes these in its options. */
 export const QUESTION_FIELDS = [
@@ -186,11 +186,11 @@ function setsOf(family: Family): Sets {
     };
   }
   if (has("octal")) {
-    const digits = countIn("octal", "The number of digits", 1, MAX_OCTAL_DIGITS);
+    const digits = countIn("octal", "The number of digits", 1, MOST_OCTAL_DIGITS);
     return { kind: "octal", digits, with4: has("with4") };
   }
-  const max = countIn("max", "The greatest move", 1, has("size") ? MAX_MOVE : MAX_SIZE);
-  const size = has("size") ? countIn("size", "The size of a set", 1, Math.min(max, MAX_SIZE)) : 0;
+  const max = countIn("max", "The greatest move", 1, has("size") ? MOST_MOVE : MOST_SIZE);
+  const size = has("size") ? countIn("size", "The size of a set", 1, Math.min(max, MOST_SIZE)) : 0;
   const sample = has("sample")
     ? {
         count: countIn("sample", "The size of a sample"),
@@ -242,7 +242,7 @@ export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): Se
     where: optionalText(family.where, "A condition"),
     sort: optionalText(family.sort, "A formula to sort by"),
     allSeeds: allSeeds ? true : undefined,
-    top: inField("top", () => parseCount(top ?? 10, "The length of the top list", 0, MAX_TOP)),
+    top: inField("top", () => parseCount(top ?? 10, "The length of the top list", 0, MOST_TOP)),
     rows,
     groupBy: optionalText(family.groupBy, "A formula to group by"),
     versus: versusOf(family, variant),

@@ -1,6 +1,6 @@
 // A figure of each game of a search, beside the game's parameters: what a fit and a plot are made of.
 
-import { InputError, RunError, tooBig } from "../errors.js";
+import { InputError, RunError, tooBig } from "../base/errors.js";
 import { LETTERS } from "./criteria.js";
 import type { FormulaSets } from "./families/formulas.js";
 import { Ranges } from "./families/ranges.js";

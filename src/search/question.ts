@@ -1,14 +1,14 @@
 // What a search asks of each game: its least period. A family says which games, and knows nothing of this.
 
+import { quote, RunError } from "../base/errors.js";
+import type { Engine } from "../engine/driver.js";
 import type { KernelInstance } from "../engine/instance.js";
-import type { Engine } from "../engine/spans.js";
 import type { Step } from "../engine/task.js";
-import { quote, RunError } from "../errors.js";
-import type { PeriodRequest, Proof, Verdict } from "../periods/finding.js";
+import { periodMethod, periodRequest } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import type { PeriodRequest, PeriodResult, Proof } from "../periods/finding.js";
 import { LONG_LIMIT } from "../periods/limits.js";
 import { spellRules } from "../rulesets/index.js";
-import { periodMethod, periodRequest } from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
 import { splitVariant } from "../rulesets/subtraction/rules.js";
 import type { SearchPlan } from "./plan.js";
 import { SetSolver } from "./setSolver.js";
@@ -41,7 +41,7 @@ export async function* verdictOn(
   plan: SearchPlan,
   engine: Engine,
   more: Partial<PeriodRequest> = {},
-): AsyncGenerator<Step<never>, Verdict> {
+): AsyncGenerator<Step<never>, PeriodResult> {
   const request = { ...requestFor(rules, plan), ...more };
   const findings = periodMethod(request).find(request, engine);
   try {

@@ -1,7 +1,7 @@
 // A search, or one shard of it, and the two ends that it runs between.
 
 import { Criteria } from "./criteria.js";
-import type { Grain, Names } from "./families/family.js";
+import type { Chunking, Names } from "./families/family.js";
 import { familyOf } from "./families/index.js";
 import type { SearchChunk, SearchPlan } from "./plan.js";
 import { checkPoints } from "./points.js";
@@ -19,7 +19,7 @@ export interface Search {
 }
 
 /** Where a search's results go, so that it can go on from them. */
-export interface Ledger {
+export interface ResultStore {
   /** Of the games that an earlier run has stored. */
   readonly summary?: Summary;
   /** Takes the next chunk's rows. */
@@ -30,7 +30,7 @@ export interface Ledger {
 
 /** What computes the chunks. */
 export interface Runner {
-  readonly grain: Grain;
+  readonly chunking: Chunking;
   /** `onDone` may hear how many of the chunks' games are solved, before their results come. */
   results(
     plan: SearchPlan,

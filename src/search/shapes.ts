@@ -1,16 +1,16 @@
 // Checks a search's data when it comes from a file or from another machine.
 
 import * as v from "valibot";
-import { InputError } from "../errors.js";
+import { InputError } from "../base/errors.js";
 import { Criteria } from "./criteria.js";
-import { MOST_GAMES } from "./families/family.js";
+import { MOST_CHUNK_GAMES } from "./families/family.js";
 import { familyOf } from "./families/index.js";
 import { FIGURES } from "./figures.js";
 import {
-  MAX_MOVE,
-  MAX_OCTAL_DIGITS,
-  MAX_SIZE,
-  MAX_TOP,
+  MOST_MOVE,
+  MOST_OCTAL_DIGITS,
+  MOST_SIZE,
+  MOST_TOP,
   type SearchChunk,
   type SearchPlan,
   variantOf,
@@ -56,8 +56,8 @@ const REQUEST = v.strictObject({
     sets: v.variant("kind", [
       v.strictObject({
         kind: v.literal("sets"),
-        size: whole(0, MAX_SIZE),
-        max: whole(1, MAX_MOVE),
+        size: whole(0, MOST_SIZE),
+        max: whole(1, MOST_MOVE),
         symmetric: v.boolean(),
         sample: v.optional(v.strictObject({ count: whole(), seed: whole() })),
       }),
@@ -68,7 +68,7 @@ const REQUEST = v.strictObject({
       }),
       v.strictObject({
         kind: v.literal("octal"),
-        digits: whole(1, MAX_OCTAL_DIGITS),
+        digits: whole(1, MOST_OCTAL_DIGITS),
         with4: v.boolean(),
       }),
       v.strictObject({ kind: v.literal("list") }),
@@ -78,12 +78,12 @@ const REQUEST = v.strictObject({
     limit: v.optional(whole()),
     ...v.entriesFromList(["where", "sort", "groupBy", "versus", "figure"], v.optional(v.string())),
     allSeeds: v.optional(v.literal(true)),
-    top: whole(0, MAX_TOP),
+    top: whole(0, MOST_TOP),
     rows: v.optional(v.picklist(["csv", "jsonl"])),
   }),
   chunk: v.strictObject({
     from: whole(),
-    count: whole(1, MOST_GAMES.lazy),
+    count: whole(1, MOST_CHUNK_GAMES.lazy),
     start: v.optional(v.array(whole())),
     games: v.optional(v.array(v.string())),
     sets: v.optional(

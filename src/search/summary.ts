@@ -1,6 +1,6 @@
 // What a search keeps of its games. Summaries of consecutive stretches merge into the whole's.
 
-import { RunError } from "../errors.js";
+import { RunError } from "../base/errors.js";
 import type { Figures } from "./figures.js";
 
 export interface Named {
@@ -58,7 +58,7 @@ function compareRows(a: Row, b: Row): number {
   return rankOf(b) - rankOf(a) || compareMoves(a.moves, b.moves);
 }
 
-export class Gatherer {
+export class SummaryBuilder {
   games = 0;
   unresolved = 0;
   matched = 0;

@@ -1,10 +1,10 @@
 // An algebra is one way to decide who wins a sum. `solve` asks each in turn, until one can.
 
-import { InputError } from "../errors.js";
+import { InputError } from "../base/errors.js";
+import { solvedAs } from "../game/jobs.js";
+import type { Left } from "../game/ruleset.js";
+import type { Component, Context } from "../game/solver.js";
 import { type Position, solverOf } from "../rulesets/index.js";
-import { solvedAs } from "../rulesets/jobs.js";
-import type { Left } from "../rulesets/ruleset.js";
-import type { Component, Context } from "../rulesets/solver.js";
 import { byGame, componentsOf, theoremFor } from "./components.js";
 
 export interface Decision {

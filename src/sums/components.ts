@@ -1,10 +1,10 @@
 // The components of a sum. The positions of one game share a table or a period.
 
+import { checkReading, solvedAs } from "../game/jobs.js";
+import type { Rules } from "../game/ruleset.js";
+import type { Component, Context, Theorem } from "../game/solver.js";
 import type { Position } from "../rulesets/index.js";
 import { solverOf } from "../rulesets/index.js";
-import { checkReading, solvedAs } from "../rulesets/jobs.js";
-import type { Rules } from "../rulesets/ruleset.js";
-import type { Component, Context, Theorem } from "../rulesets/solver.js";
 
 /** The positions of each game. */
 export function byGame(sum: readonly Position[]): Map<Rules, unknown[]> {

@@ -3,7 +3,7 @@
 // Weigh a choice by +1 or -1, as its nim-sum has an even or an odd number of a mask's bits. Over all
 // masks, the weights of a losing choice add up to their number, and those of any other cancel.
 
-import { InputError, tooBig } from "../errors.js";
+import { InputError, tooBig } from "../base/errors.js";
 import type { Spectrum } from "./spectrum.js";
 
 export interface Choice {

@@ -1,13 +1,13 @@
 // Misere play of a sum of heaps, by the joint quotient of their games.
 
-import { MOST_HEAPS, USUAL_SECONDS } from "../miserePlay/limits.js";
-import { Presentation } from "../miserePlay/presentation.js";
-import { Pretending, Quotient } from "../miserePlay/quotient.js";
+import { greatestOf } from "../game/heaps/components.js";
+import type { Rules } from "../game/ruleset.js";
+import { heapGameOf } from "../misere/heapGame.js";
+import { MOST_HEAPS, USUAL_SECONDS } from "../misere/limits.js";
+import { Presentation } from "../misere/presentation.js";
+import { Pretending, Quotient } from "../misere/quotient.js";
 import { fold, type Proof } from "../periods/finding.js";
-import { greatestOf } from "../rulesets/heaps/components.js";
 import { type Position, plainOf, solverOf, traitsOf } from "../rulesets/index.js";
-import { heapGameOf } from "../rulesets/misere/heapGame.js";
-import type { Rules } from "../rulesets/ruleset.js";
 import type { Algebra } from "./algebra.js";
 import { byGame } from "./components.js";
 import { MOST_SUMS } from "./misereSearch.js";

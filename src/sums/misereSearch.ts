@@ -1,8 +1,8 @@
 // Misere play of any sum, by a search that remembers who wins each sum that it has met.
 
-import { type InputError, tooBig } from "../errors.js";
+import { type InputError, tooBig } from "../base/errors.js";
+import type { Left } from "../game/ruleset.js";
 import { movesOf, type Position, positionsAfter, spellPlace } from "../rulesets/index.js";
-import type { Left } from "../rulesets/ruleset.js";
 import type { Algebra } from "./algebra.js";
 
 export const MOST_SUMS = 2 ** 21;

@@ -1,9 +1,9 @@
 // The arithmetic of nimbers. Numbers give a number, and any `bigint` among them gives a `bigint`.
 
-import { InputError } from "../errors.js";
-import { parseWhole } from "../language/numbers.js";
+import { InputError } from "../base/errors.js";
+import { parseWhole } from "../text/numbers.js";
 
-const MAX_PRODUCT_BITS = 1024;
+const MOST_PRODUCT_BITS = 1024;
 
 function combine(
   operands: (number | bigint)[],
@@ -67,7 +67,7 @@ export function nimProduct(...values: (number | bigint)[]): bigint;
 export function nimProduct(...values: (number | bigint)[]): number | bigint {
   return combine(values, 1n, (a, b) => {
     const length = (a | b).toString(2).length;
-    if (length > MAX_PRODUCT_BITS)
+    if (length > MOST_PRODUCT_BITS)
       throw new InputError("A factor of a nim-product is below 2^1024.");
     return multiply(a, b, BigInt(2 ** Math.ceil(Math.log2(length))));
   });

@@ -1,7 +1,7 @@
 // The Walsh-Hadamard transform of a tally of values. For each mask, it is how many more heaps have
 // an even number of the mask's bits in their value than an odd number.
 
-import { InputError } from "../errors.js";
+import { InputError } from "../base/errors.js";
 
 /** How many masks have each such excess. */
 export type Spectrum = Map<bigint, bigint>;
@@ -34,7 +34,7 @@ export function* spectrumOfTally(tally: readonly bigint[]): Generator<undefined,
  * A tally too long to list. At each of these values, the number of heaps is so much more than at the
  * value one stride less. At all others it is the same.
  */
-export type Steps = Map<bigint, bigint>;
+export type Jumps = Map<bigint, bigint>;
 
 const MOST_STEPS = 2 ** 21;
 
@@ -42,9 +42,9 @@ const MOST_STEPS = 2 ** 21;
  * The sums and the differences of the tally's neighbours: what is left to transform once a mask's
  * lowest bit is chosen. An even stride halves. An odd one is first doubled, by taking each step twice.
  */
-function halves(steps: Steps, stride: bigint): Steps[] {
-  const sums: Steps = new Map();
-  const differences: Steps = new Map();
+function halves(steps: Jumps, stride: bigint): Jumps[] {
+  const sums: Jumps = new Map();
+  const differences: Jumps = new Map();
   for (const [first, change] of steps) {
     for (const value of stride % 2n === 0n ? [first] : [first, first + stride]) {
       addTo(sums, value / 2n, change);
@@ -54,14 +54,14 @@ function halves(steps: Steps, stride: bigint): Steps[] {
   return [sums, differences];
 }
 
-const keyOf = (steps: Steps): string =>
+const keyOf = (steps: Jumps): string =>
   Array.from(steps, ([value, change]) => `${value.toString(16)} ${change}`)
     .sort()
     .join();
 
 /** Masks that leave the same steps are counted together, so the cost mostly follows the values' digits. */
 export function* spectrumOfSteps(
-  given: Steps,
+  given: Jumps,
   firstStride: bigint,
 ): Generator<undefined, Spectrum> {
   let level = [{ steps: given, masks: 1n }];

@@ -1,9 +1,9 @@
 // One component of a sum, laid out for the verifier: every position at and below it, and their moves.
 
-import { InputError, tooBig } from "../errors.js";
+import { InputError, tooBig } from "../base/errors.js";
+import { checkReading, solvedAs } from "../game/jobs.js";
+import type { Context, Extent } from "../game/solver.js";
 import { leftBy, movesOf, type Position, solverOf, spellPlace } from "../rulesets/index.js";
-import { checkReading, solvedAs } from "../rulesets/jobs.js";
-import type { Context, Extent } from "../rulesets/solver.js";
 import { componentsOf } from "./components.js";
 
 /** Positions are numbered so that every move leads to a lower one. */
@@ -16,15 +16,15 @@ export interface Stage {
   readonly names: readonly string[];
 }
 
-const MAX_STAGE_POSITIONS = 2 ** 22;
-const MAX_STAGE_MOVES = 2 ** 25;
+const MOST_STAGE_POSITIONS = 2 ** 22;
+const MOST_STAGE_MOVES = 2 ** 25;
 const MOVES_IN_A_TURN = 2 ** 11;
 
 /** Some positions of one game, played side by side. */
 type Parts = readonly unknown[];
 
 function checkSize(positions: number, moves: () => number): void {
-  if (positions > MAX_STAGE_POSITIONS || moves() > MAX_STAGE_MOVES)
+  if (positions > MOST_STAGE_POSITIONS || moves() > MOST_STAGE_MOVES)
     throw tooBig(
       "It is too big to walk: the limit for one component is 2^22 positions and 2^25 moves.",
     );

@@ -1,7 +1,7 @@
 // How many choices of heaps that add up to a total have nim-sum 0, by a table over totals and nim-sums.
 
-import { tooBig } from "../errors.js";
-import type { Work } from "../work.js";
+import { tooBig } from "../base/errors.js";
+import type { Work } from "../base/work.js";
 import { type Counts, reducedCounts } from "./counting.js";
 
 export interface TotalChoice {

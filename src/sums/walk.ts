@@ -1,10 +1,10 @@
 // Drives assembly/product.ts over a sum: the order of its rows, its memory and its slices.
 
+import { InputError } from "../base/errors.js";
+import type { Engine } from "../engine/driver.js";
 import { Arena, type KernelInstance, roundUp, withInstance } from "../engine/instance.js";
 import { type SliceScheduler, TimedScheduler } from "../engine/scheduler.js";
-import type { Engine } from "../engine/spans.js";
 import type { Step, Task } from "../engine/task.js";
-import { InputError } from "../errors.js";
 import { PRODUCT_STAMP_BYTES, STRUCTS } from "../generated/layout.js";
 import { Comparison, type Mismatch } from "./comparison.js";
 import type { Stage } from "./stages.js";
@@ -16,7 +16,7 @@ export interface Walked {
   readonly examples: Mismatch[];
 }
 
-const MAX_RING_BYTES = 2 ** 30;
+const MOST_RING_BYTES = 2 ** 30;
 /** A block and a slice have about so many positions. */
 const BLOCK_POSITIONS = 2 ** 14;
 const SLICE_POSITIONS = 2 ** 22;
@@ -106,7 +106,7 @@ async function* walkOn(
   const block = Math.ceil(BLOCK_POSITIONS / (8 * length) / (oneHot ? 1 : 8));
   const sliceGroups = roundUp(SLICE_POSITIONS / (8 * length), block);
   const slots = Math.min(rowsBack + 8 * sliceGroups, rows.length);
-  if (slots * rowBytes > MAX_RING_BYTES)
+  if (slots * rowBytes > MOST_RING_BYTES)
     throw new InputError(
       "This sum is too big to walk: over 2^29 of its positions must be in memory at once.",
     );

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BinEncoder } from "../../src/formats/bin.js";
 import { table } from "../../src/index.js";
+import { BinEncoder } from "../../src/io/bin.js";
 import { checkTable } from "../../src/node.js";
 import { grundy, grundyJson, scratch } from "../support/programs.js";
 

@@ -2,14 +2,14 @@
 
 import { expect, test } from "vitest";
 import { askedJob } from "../../src/api/size.js";
-import { readCheckpoint, writeCheckpoint } from "../../src/formats/periodCheckpoint.js";
 import { table } from "../../src/index.js";
+import { readCheckpoint, writeCheckpoint } from "../../src/io/periodCheckpoint.js";
 import { findLeastPeriod } from "../../src/periods/leastPeriod.js";
-import { kernelsModule } from "../../src/pool/module.js";
 import { windowOf } from "../../src/rulesets/octal/gap.js";
 import { sequenceOf } from "../../src/rulesets/octal/period.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
-import { collect } from "../../src/tasks/collect.js";
+import { kernelsModule } from "../../src/runtime/module.js";
+import { collect } from "../../src/tables/collect.js";
 import { playedScheduler } from "../support/engine.js";
 import { gather } from "../support/sets.js";
 

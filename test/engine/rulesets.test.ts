@@ -12,8 +12,8 @@ import {
   tables,
   value,
 } from "../../src/index.js";
-import { Workers } from "../../src/pool/pool.js";
 import { winningTakes } from "../../src/rulesets/takeAway/schwenk.js";
+import { Workers } from "../../src/runtime/pool.js";
 import { allButTable, octalTable, takeAwayRows, variantTable } from "../reference/games.js";
 import {
   playedScheduler,

@@ -69,19 +69,42 @@ test("it runs from import, require and the command, with no build tool and no Re
   expect([status, stderr]).toEqual([1, expect.stringMatching(/npm install bullmq@6 ioredis@6/)]);
 });
 
-test("a strict TypeScript program compiles and runs", () => {
+test("a strict TypeScript program for Node, with no DOM library, compiles and runs", () => {
   writeFileSync(
     join(user, "main.ts"),
-    `import { search, solve, table } from "grundy-wasm";
+    `import { misere, period, prove, search, solve, table } from "grundy-wasm";
      import { graph } from "grundy-wasm/graphs";
      const heap: bigint = (await solve(["nim@2"])).moves[0].from;
      const place: bigint | string = (await solve([(await graph("a b")).at("a")])).moves[0].from;
+     const found = await period("2,4,7", { show: true });
+     const cycle: number[] = found.proven && found.pattern === undefined ? found.cycle : [];
+     const length: number | bigint = found.proven ? found.period : 0;
+     const law = await prove("1,2,c");
+     const formula: string = law.proven ? law.period : "";
+     const quotient = await misere("0.123");
+     const repeat: number = quotient.proven ? quotient.period : 0;
+     export type Others = [typeof import("grundy-wasm/node"), typeof import("grundy-wasm/cluster")];
      // @ts-expect-error: the types are real.
      const wrong: string = await table("1", 1);
      const sum = (values: Iterable<number>): number => [...values].reduce((a, b) => a + b, 0);
      console.log(sum(await table("squares", 1e6)), (await search({ size: 3, max: 60 })).games, heap, place);`,
   );
-  succeed(user, tool("tsc"), "--strict", "--module", "nodenext", "--target", "es2022", "main.ts");
+  succeed(
+    user,
+    tool("tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "--lib",
+    "es2023",
+    "--typeRoots",
+    join(ROOT, "node_modules/@types"),
+    "--types",
+    "node",
+    "main.ts",
+  );
   expect(succeed(user, process.execPath, "main.js")).toBe(`${ANSWER} 2n a`);
 });
 

@@ -9,7 +9,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { countSlots } from "../../src/cluster/census.js";
+import { countSlots } from "../../src/cluster/slots.js";
 import { CLI, lacks, ROOT, run, scratch, start } from "../support/programs.js";
 import { hasRedis, startRedis } from "../support/redis.js";
 

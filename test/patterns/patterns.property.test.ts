@@ -8,7 +8,7 @@ import { solve as solvePattern } from "../../src/patterns/solve.js";
 import { PatternTable } from "../../src/patterns/table.js";
 import { witnessOf } from "../../src/patterns/witness.js";
 import { wordsOf } from "../../src/patterns/word.js";
-import { kernelsModule } from "../../src/pool/module.js";
+import { kernelsModule } from "../../src/runtime/module.js";
 import { variantTable } from "../reference/games.js";
 import { referencePeriod } from "../reference/periods.js";
 import { referenceStatistics } from "../reference/subtraction.js";

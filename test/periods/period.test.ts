@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { obstacleToCheck } from "../../src/api/certificate.js";
-import { readCheckpoint, writeCheckpoint } from "../../src/formats/periodCheckpoint.js";
+import { periodMethod, periodRequest } from "../../src/game/jobs.js";
 import { certify, checkCertificate, period } from "../../src/index.js";
-import { kernelsModule } from "../../src/pool/module.js";
-import { periodMethod, periodRequest } from "../../src/rulesets/jobs.js";
+import { readCheckpoint, writeCheckpoint } from "../../src/io/periodCheckpoint.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
+import { kernelsModule } from "../../src/runtime/module.js";
 import { allButTable, bruteRepeat, bruteVariantRepeat, octalTable } from "../reference/games.js";
 import { holds, setsOf, variants } from "../support/games.js";
 import { grundy, grundyJson, scratch, start } from "../support/programs.js";

@@ -12,7 +12,7 @@ import {
   table,
   terms,
 } from "../../src/index.js";
-import { Workers } from "../../src/pool/pool.js";
+import { Workers } from "../../src/runtime/pool.js";
 import { optionsAt, referenceBoard } from "../reference/boards.js";
 import { playedScheduler, runLosing, runValues, workerScheduler } from "../support/engine.js";
 import { holds, zerosOf } from "../support/games.js";

@@ -1,7 +1,7 @@
 // A ruleset whose position is a word. A move deletes a letter that is not before the next in the alphabet.
 
-import { InputError } from "../../src/errors.js";
-import type { Ruleset } from "../../src/rulesets/ruleset.js";
+import { InputError } from "../../src/base/errors.js";
+import type { Ruleset } from "../../src/game/ruleset.js";
 
 export const letters: Ruleset<{ readonly ruleset: "letters" }, string> = {
   name: "letters",

@@ -3,6 +3,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contextFor } from "../../src/api/context.js";
+import { exactValue } from "../../src/formula/exact.js";
+import { clearFloorOf } from "../../src/formula/nearby.js";
+import { floorOf } from "../../src/formula/real.js";
 import {
   certify,
   checkCertificate,
@@ -13,12 +16,9 @@ import {
   table,
   value,
 } from "../../src/index.js";
-import { exactValue } from "../../src/language/exact.js";
-import { clearFloorOf } from "../../src/language/nearby.js";
-import { floorOf } from "../../src/language/real.js";
+import { movesByOutcomes } from "../../src/rulesets/boards/byOutcomes.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { closedBoard } from "../../src/rulesets/rule/closedBoard.js";
-import { movesByOutcomes } from "../../src/rulesets/vectors/byOutcomes.js";
 import { referencePeriod } from "../reference/periods.js";
 import { holds, setsOf } from "../support/games.js";
 import { expectSame, range } from "../support/sets.js";

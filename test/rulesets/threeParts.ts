@@ -1,7 +1,7 @@
 // A ruleset on one heap that is only its rules: a move takes one token, or splits a heap in three.
 
-import { leaving, ONE_HEAP, PLAIN } from "../../src/rulesets/heaps/positions.js";
-import type { Ruleset } from "../../src/rulesets/ruleset.js";
+import { leaving, ONE_HEAP, PLAIN } from "../../src/game/heaps/positions.js";
+import type { Ruleset } from "../../src/game/ruleset.js";
 
 export const threeParts: Ruleset<{ readonly ruleset: "three-parts" }, bigint> = {
   ...ONE_HEAP,

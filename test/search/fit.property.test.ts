@@ -2,11 +2,11 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { finishWork } from "../../src/base/work.js";
+import { formulaOf } from "../../src/formula/formula.js";
+import { parseTerm } from "../../src/formula/parser.js";
 import { count, countByHistogram, period, table } from "../../src/index.js";
-import { formulaOf } from "../../src/language/formula.js";
-import { parseTerm } from "../../src/language/parser.js";
 import { fitRows } from "../../src/search/fit/index.js";
-import { finishWork } from "../../src/work.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { referenceValues } from "../reference/subtraction.js";
 import { holds } from "../support/games.js";

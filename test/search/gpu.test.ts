@@ -5,11 +5,11 @@ import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { runSearch } from "../../src/api/search.js";
 import { searchCluster, startWorker } from "../../src/cluster.js";
-import { openSearchFiles, parseSearchCheckpoint } from "../../src/formats/searchFile.js";
-import { besideGpu, processorBackEnd, solveChunks } from "../../src/run/backEnd.js";
-import { Cores } from "../../src/run/cores.js";
-import { GpuBackEnd } from "../../src/run/gpuBackEnd.js";
-import { localRunner } from "../../src/run/localRunner.js";
+import { openSearchFiles, parseSearchCheckpoint } from "../../src/io/searchFile.js";
+import { Cores } from "../../src/runtime/cores.js";
+import { besideGpu, processorBackEnd, solveChunks } from "../../src/search/backEnds/backEnd.js";
+import { GpuBackEnd } from "../../src/search/backEnds/gpuBackEnd.js";
+import { localRunner } from "../../src/search/backEnds/localRunner.js";
 import { familyOf } from "../../src/search/families/index.js";
 import { Device, openDevice } from "../../src/search/gpu/device.js";
 import { Lane } from "../../src/search/gpu/lane.js";
@@ -101,10 +101,10 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
   function runnerOn(solver, options = {}) {
     const processor = processorBackEnd(new Cores({ threads: 1 }));
     const gpu = new GpuBackEnd(solver, processor, { sizes: { firstChunk: 256 }, ...options });
-    const pace = { hasRoom: ({ running }) => running === 0, signal: options.signal };
+    const throttle = { hasRoom: ({ running }) => running === 0, signal: options.signal };
     return {
-      grain: localRunner({ threads: 1 }).grain,
-      results: (plan, chunks) => solveChunks(plan, chunks, [gpu, besideGpu(processor)], pace),
+      chunking: localRunner({ threads: 1 }).chunking,
+      results: (plan, chunks) => solveChunks(plan, chunks, [gpu, besideGpu(processor)], throttle),
     };
   }
   const FAMILY = { max: 16, outcomes: true };
@@ -200,7 +200,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     const runner = runnerOn(new DeviceSolver(device), {
       sizes: { firstChunk: 256, sampleShare: 0 },
     });
-    runner.grain = { ...runner.grain, leastLazy: 0, ofAll: 16 };
+    runner.chunking = { ...runner.chunking, leastLazy: 0, ofAll: 16 };
     const result = await runSearch(searchOf(planOf(family), undefined), runner, undefined, {});
     expect(untimed(result)).toEqual(await onProcessor(family));
     expect(solve.mock.lastCall[0].chunk.floors[19]).toBeGreaterThan(100);
@@ -273,7 +273,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
   test("a search that the GPU began is cancelled, and the processor ends it", async () => {
     const stop = new AbortController();
     let summary = null;
-    const ledger = {
+    const store = {
       async save(saved) {
         summary = saved;
         stop.abort();
@@ -281,7 +281,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     };
     const big = searchOf(planOf({ max: 24, outcomes: true }), undefined);
     const runner = runnerOn(new DeviceSolver(device), { signal: stop.signal });
-    await expect(runSearch(big, runner, ledger, {})).rejects.toThrow(/aborted/);
+    await expect(runSearch(big, runner, store, {})).rejects.toThrow(/aborted/);
     expect(summary.games).toBeGreaterThan(0);
     const result = await runSearch(big, localRunner({}), { summary }, {});
     expect(untimed(result)).toEqual(await onProcessor({ max: 24, outcomes: true }));

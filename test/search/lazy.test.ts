@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runSearch } from "../../src/api/search.js";
-import { localRunner } from "../../src/run/localRunner.js";
+import { localRunner } from "../../src/search/backEnds/localRunner.js";
 import { planOf } from "../../src/search/plan.js";
 import { searchOf } from "../../src/search/search.js";
-import { Gatherer } from "../../src/search/summary.js";
+import { SummaryBuilder } from "../../src/search/summary.js";
 import { holds, variants } from "../support/games.js";
 import { lacks, ROOT, run, scratch } from "../support/programs.js";
 import { searchFor } from "../support/search.js";
@@ -40,8 +40,8 @@ async function setBySet(family) {
 async function stoppedOnce(shard, [first, second], chunks) {
   const { results } = localRunner({ threads: 1 });
   const few = (plan, all) => results(plan, [...all].slice(0, chunks));
-  const summary = await runSearch(shard, { grain: first, results: few }, undefined, {});
-  return runSearch(shard, { grain: second, results }, { summary }, {});
+  const summary = await runSearch(shard, { chunking: first, results: few }, undefined, {});
+  return runSearch(shard, { chunking: second, results }, { summary }, {});
 }
 
 test("a lazy search equals the set-by-set one, for any chunks, shards, limit and stop", () =>
@@ -57,7 +57,7 @@ test("a lazy search equals the set-by-set one, for any chunks, shards, limit and
     120,
     async (sets, [variant, outcomes], question, twoGrains, shards, chunks) => {
       const family = { ...sets, ...question, variant: variant || undefined, outcomes };
-      const merged = new Gatherer(question.top);
+      const merged = new SummaryBuilder(question.top);
       for (let shard = 1; shard <= shards; shard++)
         merged.merge(
           await stoppedOnce(

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { formulaOf } from "../../src/formula/formula.js";
+import { parseTerm } from "../../src/formula/parser.js";
 import { period } from "../../src/index.js";
-import { formulaOf } from "../../src/language/formula.js";
-import { parseTerm } from "../../src/language/parser.js";
 import { bruteVariantRepeat, subsets } from "../reference/games.js";
 import { holds, setsOf, variants } from "../support/games.js";
 import { searchFor } from "../support/search.js";

@@ -1,9 +1,9 @@
 // How a search is shared between a GPU and the cores. Both are mocks, on a clock of the test's own.
 
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { besideGpu, solveChunks } from "../../src/run/backEnd.js";
-import { GpuBackEnd } from "../../src/run/gpuBackEnd.js";
-import { paceOf } from "../../src/run/localRunner.js";
+import { besideGpu, solveChunks } from "../../src/search/backEnds/backEnd.js";
+import { GpuBackEnd } from "../../src/search/backEnds/gpuBackEnd.js";
+import { throttleOf } from "../../src/search/backEnds/localRunner.js";
 import { familyOf } from "../../src/search/families/index.js";
 import { DeviceFailure } from "../../src/search/gpu/solver.js";
 import { planOf } from "../../src/search/plan.js";
@@ -11,7 +11,7 @@ import { gather } from "../support/sets.js";
 
 const THREADS = 16;
 const GPU_THREADS = 100;
-const GRAIN = { ofRest: 64, ofAll: 256, most: 2 ** 18, mostLazy: Infinity, leastLazy: 1 / 64 };
+const CHUNKING = { ofRest: 64, ofAll: 256, most: 2 ** 18, mostLazy: Infinity, leastLazy: 1 / 64 };
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "performance"], loopLimit: 1e6 }));
 afterEach(() => void vi.useRealTimers());
@@ -52,10 +52,10 @@ async function share(family, gamesPerMs, { delay = 0, lostAt = Infinity }) {
   };
   const gpu = new GpuBackEnd(solver, processor, {});
   const backEnds = [gpu, besideGpu(processor)];
-  const pace = paceOf(plan, backEnds, undefined);
-  gpu.onRoom = () => pace.wake();
-  const chunks = familyOf(plan).chunks({ from: 0, to: total, total }, GRAIN);
-  const ending = gather(solveChunks(plan, chunks, backEnds, pace)).then((results) => ({
+  const throttle = throttleOf(plan, backEnds, undefined);
+  gpu.onRoom = () => throttle.wake();
+  const chunks = familyOf(plan).chunks({ from: 0, to: total, total }, CHUNKING);
+  const ending = gather(solveChunks(plan, chunks, backEnds, throttle)).then((results) => ({
     milliseconds: performance.now(),
     chunks: results.map(({ summary }) => summary),
   }));

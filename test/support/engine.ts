@@ -2,9 +2,9 @@
 
 import { askedJob } from "../../src/api/size.js";
 import { endOf, openSlice } from "../../src/engine/slice.js";
-import { kernelsModule } from "../../src/pool/module.js";
-import { collect } from "../../src/tasks/collect.js";
-import { scan } from "../../src/tasks/scan.js";
+import { kernelsModule } from "../../src/runtime/module.js";
+import { collect } from "../../src/tables/collect.js";
+import { scan } from "../../src/tables/scan.js";
 import { gather } from "./sets.js";
 
 /** Plays several threads on this one, gathering each block as early as the protocol allows. */

@@ -33,8 +33,8 @@ export interface Shown {
   readonly period?: Period | string;
 }
 
-const MAX_HEAPS = 5e7;
-const MAX_CELLS = 2 ** 22;
+const MOST_HEAPS = 5e7;
+const MOST_CELLS = 2 ** 22;
 const MOST_BARS = 1024;
 const STRETCH = 2 ** 21;
 const SHORT_LOOK = 2 ** 12;
@@ -55,11 +55,11 @@ function shapeOf(text: string, axes: number): number[] {
   }
   const shape = sides.length === 1 ? new Array<number>(Math.max(axes, 1)).fill(sides[0]) : sides;
   const cells = cellsOf(shape);
-  if (cells >= 1 && cells <= (axes > 1 ? MAX_CELLS : MAX_HEAPS)) return shape;
+  if (cells >= 1 && cells <= (axes > 1 ? MOST_CELLS : MOST_HEAPS)) return shape;
   throw refuse(
     axes > 1
-      ? `This game is on ${axes} heaps, and the page shows 1 to ${spell(MAX_CELLS)} positions. Give a side such as 100, or ${axes === 2 ? "60x90" : "20x30x40"}.`
-      : `The page shows 1 to ${spell(MAX_HEAPS)} heaps. The command goes further.`,
+      ? `This game is on ${axes} heaps, and the page shows 1 to ${spell(MOST_CELLS)} positions. Give a side such as 100, or ${axes === 2 ? "60x90" : "20x30x40"}.`
+      : `The page shows 1 to ${spell(MOST_HEAPS)} heaps. The command goes further.`,
   );
 }
 

@@ -9,7 +9,7 @@ import { spell } from "../words.js";
 import type { Shown } from "./compute.js";
 import { sightIn } from "./sight.js";
 
-const MAX_ROW = 4096;
+const MOST_ROW = 4096;
 const ROWS = 512;
 
 /** About square, and whole periods wide if that fits. */
@@ -17,13 +17,13 @@ function usualWidth({ values, period: found }: Shown): number {
   const { from, to } = sightIn(values.length);
   const side = Math.min(Math.ceil(Math.sqrt(to - from)), ROWS);
   const length = Number(typeof found === "object" && (found.observed ?? found).period) || 1;
-  return length > MAX_ROW ? side : length * Math.ceil(side / length);
+  return length > MOST_ROW ? side : length * Math.ceil(side / length);
 }
 
 /** The link's width, if it is one. */
 function widthOf(shown: Shown): number | undefined {
   const width = Number(state.value.fields.table.width ?? usualWidth(shown));
-  return Number.isInteger(width) && width >= 1 && width <= MAX_ROW ? width : undefined;
+  return Number.isInteger(width) && width >= 1 && width <= MOST_ROW ? width : undefined;
 }
 
 export function rasterOf(shown: Shown): Picture {
@@ -50,7 +50,7 @@ export function Raster({ shown }: { shown: Shown }): JSX.Element {
         <input
           type="number"
           min={1}
-          max={MAX_ROW}
+          max={MOST_ROW}
           value={state.value.fields.table.width ?? width}
           aria-invalid={given === undefined}
           onInput={({ currentTarget }) => amend({ width: currentTarget.value })}
@@ -59,7 +59,7 @@ export function Raster({ shown }: { shown: Shown }): JSX.Element {
       <PictureCanvas id="raster" label="The table in rows, as colours" picture={drawn} />
       <p class="note">
         {given === undefined
-          ? `A row has 1 to ${spell(MAX_ROW)} heaps.`
+          ? `A row has 1 to ${spell(MOST_ROW)} heaps.`
           : `From heap ${spell(from)} to ${spell(Math.min(to, from + width * ROWS) - 1)}, ${colours}. A width that the period divides shows stripes.`}
       </p>
     </>

@@ -1,6 +1,6 @@
 // A drawing of a graph, in Graphviz's DOT language.
 
-import { printable } from "../../errors.js";
+import { printable } from "../../base/errors.js";
 import { type Graph, insideOf } from "./graph.js";
 
 /** Graphviz cannot lay out a label of any length. */

@@ -1,16 +1,16 @@
 // A finite game without cycles, solved.
 
-import { InputError, printable, quote } from "../../errors.js";
+import { InputError, printable, quote } from "../../base/errors.js";
+import { checkKeys } from "../../base/optionKeys.js";
 import { type GraphBuilder, type Name, textOf } from "../../graphs/builder.js";
 import type { Moves } from "../../graphs/moves.js";
 import { type GraphInput, readGraph } from "../../graphs/read.js";
 import type { ReadOptions } from "../../graphs/rows.js";
-import { checkKeys } from "../../optionKeys.js";
+import type { Solved } from "../../graphs/task.js";
+import { graphTask } from "../../graphs/task.js";
 import type { GraphPosition } from "../../rulesets/graph/rules.js";
-import { resultOf } from "../../run/execute.js";
-import type { RunOptions } from "../../run/options.js";
-import type { Solved } from "../../tasks/graph.js";
-import { graphTask } from "../../tasks/graph.js";
+import type { RunOptions } from "../../runtime/options.js";
+import { resultOf } from "../../runtime/runTask.js";
 
 /** Its arrays are by position, in the order of `names`. Its methods take a name, or a position of a graph that a function gave, and refuse an unknown one. */
 export interface Graph<Position = never> {

@@ -4,11 +4,11 @@
 // coin. It ends exactly if no coin leads, however indirectly, to its own turning back. A coin's
 // value is then the mex, over its moves, of the nim-sum of the other coins turned.
 
-import { InputError, quote } from "../../errors.js";
+import { InputError, quote } from "../../base/errors.js";
+import { checkKeys } from "../../base/optionKeys.js";
 import { GraphBuilder } from "../../graphs/builder.js";
-import { type CountInput, parseCount, parseWhole } from "../../language/numbers.js";
-import { checkKeys } from "../../optionKeys.js";
 import { mex } from "../../sums/nimbers.js";
+import { type CountInput, parseCount, parseWhole } from "../../text/numbers.js";
 import { type Graph, type GraphOptions, insideOf, solveGraph } from "./graph.js";
 
 /** It is legal at u if u AND `test` has an odd number of ones, and leads to u XOR `flip`. */
@@ -27,8 +27,8 @@ export interface LinearGame {
   optionsOf(position: bigint | number): bigint[];
 }
 
-const MAX_DIMENSION = 4096;
-const MAX_MOVES = 2 ** 22;
+const MOST_DIMENSION = 4096;
+const MOST_MOVES = 2 ** 22;
 
 function bitsOf(vector: bigint): number[] {
   const digits = vector.toString(2);
@@ -73,11 +73,11 @@ export async function linearGame(
   options: Omit<GraphOptions, "misere"> = {},
 ): Promise<LinearGame> {
   checkKeys(options);
-  const dimension = parseCount(dimensionGiven, "The dimension", 0, MAX_DIMENSION);
+  const dimension = parseCount(dimensionGiven, "The dimension", 0, MOST_DIMENSION);
   const byTest = new Map<string, { test: bigint; flips: bigint[] }>();
   let count = 0;
   for (const move of moves) {
-    if (++count > MAX_MOVES) throw new InputError("A linear game has at most 2^22 moves.");
+    if (++count > MOST_MOVES) throw new InputError("A linear game has at most 2^22 moves.");
     const [test, flip] = [move.test, move.flip].map((vector) => vectorOf(vector, dimension));
     const coin = byTest.get(test.toString(16)) ?? { test, flips: [] };
     coin.flips.push(flip);

@@ -1,8 +1,8 @@
 // Quotients of a game, and homomorphisms between games, after Sato (1971).
 
-import { InputError, quote } from "../../errors.js";
+import { InputError, quote } from "../../base/errors.js";
+import { mix } from "../../base/random.js";
 import { GraphBuilder, type Name, textOf } from "../../graphs/builder.js";
-import { mix } from "../../random.js";
 import { type Graph, type GraphOptions, insideOf, solveGraph } from "./graph.js";
 
 export interface Quotient {

@@ -2,13 +2,13 @@
 
 import { Arena, type KernelInstance } from "../../engine/instance.js";
 import { PRODUCER_MEMORY, type Producer, SLICE_HEAPS } from "../../engine/producer.js";
-import { countBelow } from "../../language/moves.js";
+import { countBelow } from "../../text/moves.js";
 import type { AllBut } from "./rules.js";
 
 /** The greatest barred amount that a table may reach. */
-export const MAX_BARRED = 2 ** 26;
+export const MOST_BARRED = 2 ** 26;
 /** A value is at most its heap, and must fit 32 bits with one to spare. */
-export const MAX_ALL_BUT_HEAPS = 2 ** 32 - 1;
+export const MOST_ALL_BUT_HEAPS = 2 ** 32 - 1;
 
 export function allButProducer(rules: AllBut, count: number, instance: KernelInstance): Producer {
   const barred = rules.barred.subarray(0, countBelow(rules.barred, count));

@@ -1,10 +1,10 @@
 // All-but games: a move takes any amount but a barred one. With none barred, it is Nim.
 
-import { quote } from "../../errors.js";
-import { readMoves, spellMoves } from "../../language/moves.js";
-import { unquote } from "../../language/typed.js";
-import { leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Ruleset } from "../ruleset.js";
+import { quote } from "../../base/errors.js";
+import { leaving, ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Ruleset } from "../../game/ruleset.js";
+import { readMoves, spellMoves } from "../../text/moves.js";
+import { unquote } from "../../text/typed.js";
 
 export interface AllBut {
   readonly ruleset: "all-but";

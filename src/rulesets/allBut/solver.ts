@@ -1,26 +1,30 @@
+import { InputError } from "../../base/errors.js";
+import type { Engine } from "../../engine/driver.js";
+import { driveTable } from "../../engine/driver.js";
 import type { Job, Reading } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
 import type { Span } from "../../engine/span.js";
 import { losingOf } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
-import { driveTable } from "../../engine/spans.js";
 import type { Values } from "../../engine/values.js";
 import { outcomeSpans } from "../../engine/wholeTable.js";
-import { InputError } from "../../errors.js";
-import { countBelow } from "../../language/moves.js";
-import type { Finding, PeriodMethod, Verdict } from "../../periods/finding.js";
+import { heapSums, valuedBy, valuesFor } from "../../game/heaps/components.js";
+import { leaving } from "../../game/heaps/positions.js";
+import type { Component, Context, Located, OwnSolver } from "../../game/solver.js";
+import type { Finding, PeriodMethod, PeriodResult } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
 import type { Sequence } from "../../periods/symbols.js";
 import { fitsMemory } from "../../periods/symbols.js";
-import { heapSums, valuedBy, valuesFor } from "../heaps/components.js";
-import { leaving } from "../heaps/positions.js";
-import type { Component, Context, Located, OwnSolver } from "../solver.js";
-import { allButProducer, MAX_ALL_BUT_HEAPS, MAX_BARRED } from "./producer.js";
+import { countBelow } from "../../text/moves.js";
+import { allButProducer, MOST_ALL_BUT_HEAPS, MOST_BARRED } from "./producer.js";
 import type { AllBut } from "./rules.js";
 
 function longest({ barred }: AllBut, count: number): number {
-  return Math.min(count, MAX_ALL_BUT_HEAPS, barred[countBelow(barred, MAX_BARRED + 1)] ?? Infinity);
+  return Math.min(
+    count,
+    MOST_ALL_BUT_HEAPS,
+    barred[countBelow(barred, MOST_BARRED + 1)] ?? Infinity,
+  );
 }
 
 function allButSpans(job: Job<AllBut>, engine: Engine): AsyncGenerator<Span> {
@@ -38,7 +42,7 @@ async function* proveOutcomes(
   rules: AllBut,
   limit: number,
   engine: Engine,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   const to = (rules.barred.at(-1) ?? 0) + 1;
   if (to > limit) return {};
   if (longest(rules, to) < to)

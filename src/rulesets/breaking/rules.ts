@@ -1,11 +1,11 @@
 // Take-and-break games past the octal ones: hexadecimal codes, digits that repeat for ever, and cuts.
 
-import { InputError, quote } from "../../errors.js";
-import { readMoves, spellMoves } from "../../language/moves.js";
-import { parseCount } from "../../language/numbers.js";
-import { plainText, unquote } from "../../language/typed.js";
-import { ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Ruleset } from "../ruleset.js";
+import { InputError, quote } from "../../base/errors.js";
+import { ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Ruleset } from "../../game/ruleset.js";
+import { readMoves, spellMoves } from "../../text/moves.js";
+import { parseCount } from "../../text/numbers.js";
+import { plainText, unquote } from "../../text/typed.js";
 
 export interface Breaking {
   readonly ruleset: "breaking";
@@ -15,8 +15,8 @@ export interface Breaking {
   readonly cycle: number;
 }
 
-const MAX_DIGITS = 255;
-const MAX_CUTS = 7;
+const MOST_DIGITS = 255;
+const MOST_CUTS = 7;
 const CODE = /^(?=.*[\da-f])([04]?)[.·⋅]([\da-f]*)(?:\(([\da-f]+)\)|\[([\da-f]+)\])?$/;
 
 export function digitFor({ digits, cycle }: Breaking, take: number): number {
@@ -30,8 +30,8 @@ export function mostPartsOf({ digits }: Breaking): number {
 
 function parseCuts(text: string): Breaking {
   const cuts = readMoves(text);
-  if (cuts[cuts.length - 1] > MAX_CUTS)
-    throw new InputError(`A move makes at most ${MAX_CUTS} cuts; got ${quote(text)}.`);
+  if (cuts[cuts.length - 1] > MOST_CUTS)
+    throw new InputError(`A move makes at most ${MOST_CUTS} cuts; got ${quote(text)}.`);
   return {
     ruleset: "breaking",
     digits: [cuts.reduce((digit, count) => digit | (2 << count), 0)],
@@ -50,8 +50,8 @@ function parse(text: string): Breaking | undefined {
   if (/^0+$/.test(repeated))
     throw new InputError(`Zeros that repeat allow no move; leave them out of ${quote(text)}.`);
   const rest = repeated ? once + repeated : once.replace(/0+$/, "");
-  if (rest.length > MAX_DIGITS)
-    throw new InputError(`A code has at most ${MAX_DIGITS} digits after the dot.`);
+  if (rest.length > MOST_DIGITS)
+    throw new InputError(`A code has at most ${MOST_DIGITS} digits after the dot.`);
   const digits = [first || "0", ...rest].map((digit) => Number.parseInt(digit, 16));
   return { ruleset: "breaking", digits, cycle: repeated.length };
 }

@@ -1,18 +1,18 @@
+import { RunError } from "../../base/errors.js";
 import { TABLE } from "../../engine/cells.js";
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import type { LayOut } from "../../engine/wholeTable.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
-import { RunError } from "../../errors.js";
+import { componentByMoves, heapSums } from "../../game/heaps/components.js";
+import type { OwnSolver } from "../../game/solver.js";
 import { BREAKING_PACKED_BYTES } from "../../generated/layout.js";
 import type { PeriodMethod } from "../../periods/finding.js";
 import { limitFor } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import { proveByTable, type TableMaker } from "../../periods/proveByTable.js";
 import { heapsForSplits } from "../../periods/theorems.js";
-import { componentByMoves, heapSums } from "../heaps/components.js";
-import type { OwnSolver } from "../solver.js";
 import type { Breaking } from "./rules.js";
 import { breakingMoves, mostPartsOf } from "./rules.js";
 

@@ -1,9 +1,9 @@
 // Games of turning coins (Winning Ways, chapter 14). A position is a row of heads and tails, and the
 // rightmost coin that a move turns goes from heads to tails.
 
-import { InputError, quote, tooBig } from "../../errors.js";
-import { plainText } from "../../language/typed.js";
-import type { Left, Ruleset } from "../ruleset.js";
+import { InputError, quote, tooBig } from "../../base/errors.js";
+import type { Left, Ruleset } from "../../game/ruleset.js";
+import { plainText } from "../../text/typed.js";
 
 export interface Coins {
   readonly ruleset: "coins";

@@ -1,8 +1,8 @@
 // A row's value is the nim-sum of those of its heads, each as if it were the only one.
 
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
-import { nimSumOf } from "../heaps/positions.js";
-import type { OwnSolver } from "../solver.js";
+import { nimSumOf } from "../../game/heaps/positions.js";
+import type { OwnSolver } from "../../game/solver.js";
 import { type Coins, headsOf, MOST_COINS, turningMoves, turnsOf } from "./rules.js";
 
 export const coinsSolver: OwnSolver<Coins, string> = {

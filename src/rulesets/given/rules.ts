@@ -1,9 +1,9 @@
 // A game that the caller gives as a function. It stays on the caller's thread, and has no text.
 
-import { InputError, isList, quote } from "../../errors.js";
-import { parseCount } from "../../language/numbers.js";
-import { distinctMoves, ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Ruleset } from "../ruleset.js";
+import { InputError, isList, quote } from "../../base/errors.js";
+import { distinctMoves, ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Ruleset } from "../../game/ruleset.js";
+import { parseCount } from "../../text/numbers.js";
 
 /** Any game on one heap. For each heap from 1 on, `options` gives what each move leaves: a heap, or an array of heaps. */
 export interface OptionsGame {

@@ -1,15 +1,15 @@
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
+import { componentByMoves, heapSums } from "../../game/heaps/components.js";
+import { nimSumOf } from "../../game/heaps/positions.js";
+import type { OwnSolver } from "../../game/solver.js";
 import { observing } from "../../periods/observe.js";
-import { componentByMoves, heapSums } from "../heaps/components.js";
-import { nimSumOf } from "../heaps/positions.js";
-import type { OwnSolver } from "../solver.js";
 import type { Given } from "./rules.js";
 import { givenMoves, heapsLeftBy } from "./rules.js";
 
-const MAX_HEAPS = 2 ** 29;
+const MOST_HEAPS = 2 ** 29;
 
 function givenSpans(job: Job<Given>, engine: Engine): AsyncGenerator<Span> {
   const { movesFrom } = job.rules;
@@ -40,7 +40,7 @@ function givenSpans(job: Job<Given>, engine: Engine): AsyncGenerator<Span> {
 export const givenSolver: OwnSolver<Given, bigint> = {
   tables: {
     spans: givenSpans,
-    longestTable: (_rules, _reading, count) => Math.min(count, MAX_HEAPS),
+    longestTable: (_rules, _reading, count) => Math.min(count, MOST_HEAPS),
   },
   estimates: { valuesGrow: true },
   periods: { method: (rules) => observing(rules, givenSpans, "code") },

@@ -1,7 +1,7 @@
 // A game that is given as a graph, which `grundy-wasm/graphs` has read and solved. A position is a name.
 
-import { shownName } from "../../errors.js";
-import type { Ruleset } from "../ruleset.js";
+import { shownName } from "../../base/errors.js";
+import type { Ruleset } from "../../game/ruleset.js";
 
 export interface GraphLike {
   readonly misere?: boolean;

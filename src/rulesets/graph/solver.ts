@@ -1,6 +1,6 @@
-import { InputError } from "../../errors.js";
-import type { OwnSolver } from "../solver.js";
-import { componentByValues } from "../walk.js";
+import { InputError } from "../../base/errors.js";
+import type { OwnSolver } from "../../game/solver.js";
+import { componentByValues } from "../../game/walk.js";
 import type { GraphRules } from "./rules.js";
 
 export const graphSolver: OwnSolver<GraphRules, string> = {

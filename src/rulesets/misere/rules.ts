@@ -1,7 +1,7 @@
 // Misere play of any game: whoever moves last loses. Its positions and moves are the game's own.
 
-import { plainOf, rulesetOf, spellRules, traitsOf } from "../registry.js";
-import type { Rules, Ruleset } from "../ruleset.js";
+import { plainOf, rulesetOf, spellRules, traitsOf } from "../../game/registry.js";
+import type { Rules, Ruleset } from "../../game/ruleset.js";
 import { inMiserePlay } from "../subtraction/rules.js";
 import { AS_INNER, parseInner } from "../variant.js";
 

@@ -1,6 +1,6 @@
+import { gridOf, solverOf, traitsOf } from "../../game/registry.js";
+import type { OwnSolver, TableSolver } from "../../game/solver.js";
 import { provingOrObserving } from "../../periods/proveByTable.js";
-import { gridOf, solverOf, traitsOf } from "../registry.js";
-import type { OwnSolver, TableSolver } from "../solver.js";
 import { type Misere, misere } from "./rules.js";
 import { splittingPeriod, splittingSpans } from "./splitting.js";
 

@@ -1,20 +1,20 @@
 // Misere play of one heap that may split. What a move leaves is a sum, so values do not serve.
 
+import { RunError } from "../../base/errors.js";
+import type { Work } from "../../base/work.js";
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import { stepsOf } from "../../engine/task.js";
 import { patientHeapByHeap, wholeSpans } from "../../engine/wholeTable.js";
-import { RunError } from "../../errors.js";
-import { MisereHeaps } from "../../miserePlay/heapByHeap.js";
-import { LimitReached, USUAL_SECONDS } from "../../miserePlay/limits.js";
-import { Pretending, Quotient } from "../../miserePlay/quotient.js";
+import { MisereHeaps } from "../../misere/heapByHeap.js";
+import { heapGameOf } from "../../misere/heapGame.js";
+import { LimitReached, USUAL_SECONDS } from "../../misere/limits.js";
+import { Pretending, Quotient } from "../../misere/quotient.js";
 import type { PeriodMethod } from "../../periods/finding.js";
 import { leastRepeat } from "../../periods/leastRepeat.js";
 import { limitFor } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
-import type { Work } from "../../work.js";
-import { heapGameOf } from "./heapGame.js";
 import type { Misere } from "./rules.js";
 
 export function splittingSpans(job: Job<Misere>, engine: Engine): AsyncGenerator<Span> {

@@ -7,11 +7,11 @@
 // are sought among those splits too, and the kernel stops if one is not there. So the gap is never
 // read, and the kernel can take the two pieces for one table. The gap is even, to keep each parity.
 
-import { type InputError, RunError, tooBig } from "../../errors.js";
+import { type InputError, RunError, tooBig } from "../../base/errors.js";
 import { isRare, sparseSpaceOf } from "./mask.js";
 
 /** The longest table that is kept whole. */
-export const MAX_WHOLE_HEAPS = 2 ** 28;
+export const MOST_WHOLE_HEAPS = 2 ** 28;
 export const REACH = 2 ** 21;
 
 /** More than the longest take. */

@@ -1,8 +1,8 @@
 // The moves of an octal game that leave heaps of some kind, from a heap of any size.
 
+import { leaving } from "../../game/heaps/positions.js";
+import type { Left } from "../../game/ruleset.js";
 import { fold, type Proof } from "../../periods/finding.js";
-import { leaving } from "../heaps/positions.js";
-import type { Left } from "../ruleset.js";
 import { EMPTIES, type Octal, SHRINKS, SPLITS } from "./rules.js";
 
 /** The heaps that it is asked about are below twice this. */

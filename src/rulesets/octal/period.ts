@@ -1,16 +1,16 @@
 // The period of an octal game, by Guy and Smith's theorem, which its producer looks out for. Past
 // what memory holds, a table with a gap depends only on a window, so one that comes again is a proof.
 
+import { RunError } from "../../base/errors.js";
+import type { Engine } from "../../engine/driver.js";
+import { driveTable } from "../../engine/driver.js";
 import { ProducedTable } from "../../engine/producer.js";
-import type { Engine } from "../../engine/spans.js";
-import { driveTable } from "../../engine/spans.js";
 import { copyValues } from "../../engine/values.js";
-import { RunError } from "../../errors.js";
-import type { Finding, PeriodRequest, PeriodState, Verdict } from "../../periods/finding.js";
+import type { Finding, PeriodRequest, PeriodResult, PeriodState } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { repeatOfOutcomes } from "../../periods/leastRepeat.js";
 import type { Sequence } from "../../periods/symbols.js";
-import { MAX_WHOLE_HEAPS, REACH, windowOf } from "./gap.js";
+import { MOST_WHOLE_HEAPS, REACH, windowOf } from "./gap.js";
 import { OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
 import { octalSpans } from "./spans.js";
@@ -33,7 +33,7 @@ export async function* proveOctal(
   rules: Octal,
   request: PeriodRequest,
   engine: Engine,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   const { limit, resumed } = request;
   const hasWindows = Boolean(resumed?.late ?? resumed?.period);
   const verdict = hasWindows ? undefined : yield* proveWhole(rules, request, engine);
@@ -47,8 +47,8 @@ async function* proveWhole(
   rules: Octal,
   { reading, limit, kernel, resumed, wantsValues }: PeriodRequest,
   engine: Engine,
-): AsyncGenerator<Finding, Verdict | undefined> {
-  const to = Math.min(limit, MAX_WHOLE_HEAPS);
+): AsyncGenerator<Finding, PeriodResult | undefined> {
+  const to = Math.min(limit, MOST_WHOLE_HEAPS);
   let mayTurn = to < limit && reading === "values";
   const earlier = resumed?.ahead?.before.subarray(0, to);
   let producer!: OctalProducer;

@@ -1,5 +1,6 @@
 // Drives assembly/octal/: its memory, its mask, and the look-out for a period.
 
+import { RunError } from "../../base/errors.js";
 import { bestFinalRepeat, holdsFrom, type Repeat } from "../../engine/finalRepeat.js";
 import { Arena, type KernelInstance, reserve, roundUp } from "../../engine/instance.js";
 import type { SavedWindow } from "../../engine/job.js";
@@ -7,7 +8,6 @@ import { PRODUCER_MEMORY, type Producer, SLICE_HEAPS } from "../../engine/produc
 import type { SliceScheduler } from "../../engine/scheduler.js";
 import type { Struct } from "../../engine/struct.js";
 import type { ValuesView } from "../../engine/values.js";
-import { RunError } from "../../errors.js";
 import { OCTAL_SIXTEEN_ROWS_BYTES } from "../../generated/layout.js";
 import { heapsForSplits } from "../../periods/theorems.js";
 import { CycleWatch } from "./cycleWatch.js";
@@ -16,7 +16,7 @@ import { bestMask, sparseSpaceOf } from "./mask.js";
 import { type Octal, SPLITS, takesThat } from "./rules.js";
 
 const COPIED_HEAPS = 2 ** 20;
-const MAX_WIDTH = 2 ** 16;
+const MOST_WIDTH = 2 ** 16;
 /** With a greater share of rare heaps, marking their splits is slower than seeking every value. */
 const SPARSE_SHARE = 1 / 16;
 /** Threads hand over once a block, so they help only if a heap takes about this many marks. */
@@ -183,7 +183,7 @@ export class OctalProducer implements Producer {
   }
 
   #widen(): void {
-    if (this.#width === MAX_WIDTH) throw new RunError("A value of this game is past 65,535.");
+    if (this.#width === MOST_WIDTH) throw new RunError("A value of this game is past 65,535.");
     this.#width *= 2;
   }
 

@@ -1,9 +1,9 @@
 // Octal games, and Grundy's game: a move takes some tokens, and may split what is left in two.
 
-import { InputError, quote } from "../../errors.js";
-import { plainText } from "../../language/typed.js";
-import { leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Ruleset } from "../ruleset.js";
+import { InputError, quote } from "../../base/errors.js";
+import { leaving, ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Ruleset } from "../../game/ruleset.js";
+import { plainText } from "../../text/typed.js";
 
 /** The bits of a digit: taking that many may leave no heap, one heap, or two. */
 export const EMPTIES = 1;
@@ -18,7 +18,7 @@ export interface Octal {
   readonly unequal: boolean;
 }
 
-const MAX_DIGITS = 255;
+const MOST_DIGITS = 255;
 const GRUNDYS_GAME = "grundys-game";
 const NAMED = new Map([
   ["kayles", "0.77"],
@@ -54,8 +54,8 @@ function parse(text: string): Octal | undefined {
   const bad = /[89]/.exec(rest);
   if (bad)
     throw new InputError(`An octal code has the digits 0 to 7, but ${quote(text)} has ${bad[0]}.`);
-  if (rest.length > MAX_DIGITS)
-    throw new InputError(`An octal code has at most ${MAX_DIGITS} digits after the dot.`);
+  if (rest.length > MOST_DIGITS)
+    throw new InputError(`An octal code has at most ${MOST_DIGITS} digits after the dot.`);
   const digits = [first, ...rest.replace(/0+$/, "")].map(Number);
   return { ruleset: "octal", digits, unequal: false };
 }

@@ -1,8 +1,8 @@
+import { heapSums, valuedBy } from "../../game/heaps/components.js";
+import type { Component, Context, Located, OwnSolver } from "../../game/solver.js";
 import { SHORT_LIMIT } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
-import { heapSums, valuedBy } from "../heaps/components.js";
-import type { Component, Context, Located, OwnSolver } from "../solver.js";
-import { MAX_WHOLE_HEAPS } from "./gap.js";
+import { MOST_WHOLE_HEAPS } from "./gap.js";
 import { cycleEndOf, movesWhere } from "./movesWhere.js";
 import { proveOctal } from "./period.js";
 import type { Octal } from "./rules.js";
@@ -29,7 +29,7 @@ export const octalSolver: OwnSolver<Octal, bigint> = {
   tables: {
     kernels: () => ["octal"],
     spans: octalSpans,
-    longestTable: (_rules, _reading, count) => Math.min(count, MAX_WHOLE_HEAPS),
+    longestTable: (_rules, _reading, count) => Math.min(count, MOST_WHOLE_HEAPS),
     mayGoFurther: () => true,
     extraTally(rules) {
       const splits = takesThat(rules, SPLITS);

@@ -1,15 +1,15 @@
+import { driveTable, type Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
 import type { Span } from "../../engine/span.js";
-import { driveTable, type Engine } from "../../engine/spans.js";
-import { MAX_WHOLE_HEAPS, REACH } from "./gap.js";
+import { MOST_WHOLE_HEAPS, REACH } from "./gap.js";
 import { OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
 
 export function octalSpans(job: Job<Octal>, engine: Engine): AsyncGenerator<Span> {
   const { rules, to, kernel, unfilled, start, paging } = job;
   const isPlain = kernel !== undefined || unfilled === true;
-  const reach = paging?.pageHeaps ?? (to > MAX_WHOLE_HEAPS ? REACH : undefined);
+  const reach = paging?.pageHeaps ?? (to > MOST_WHOLE_HEAPS ? REACH : undefined);
   const method = { proves: !isPlain, copies: !isPlain, reach, start };
   return driveTable(job, engine, to, (instance, scheduler) => {
     const producer = new OctalProducer(rules, to, instance, scheduler, method);

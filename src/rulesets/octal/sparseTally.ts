@@ -1,7 +1,7 @@
 // The sparse space of the heaps that a table's statistics are asked of.
 
 import type { Span } from "../../engine/span.js";
-import type { ExtraTally } from "../solver.js";
+import type { ExtraTally } from "../../game/solver.js";
 import { bestMask, isRare } from "./mask.js";
 
 export class SparseTally implements ExtraTally {

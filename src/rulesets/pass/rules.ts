@@ -13,8 +13,8 @@ import {
   spellPlace,
   spellRules,
   traitsOf,
-} from "../registry.js";
-import { type Left, noValues, type Rules, type Ruleset } from "../ruleset.js";
+} from "../../game/registry.js";
+import { type Left, noValues, type Rules, type Ruleset } from "../../game/ruleset.js";
 import type { Subtraction } from "../subtraction/rules.js";
 import { parseInner } from "../variant.js";
 

@@ -1,20 +1,20 @@
 // A subtraction or all-but game with a pass has a loop of its own, and a finite set a proven period. Any other game with one is walked.
 
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
+import { greatestOf, valuesFor } from "../../game/heaps/components.js";
+import { solverOf, traitsOf } from "../../game/registry.js";
+import type { Component, Context, OwnSolver } from "../../game/solver.js";
+import { componentByValues, componentByWalk } from "../../game/walk.js";
+import { walkedSpans } from "../../game/walkedTable.js";
 import { type Finding, fold } from "../../periods/finding.js";
 import type { LimitKind } from "../../periods/limits.js";
-import { provingByMachine, type Steps } from "../../periods/machine.js";
+import { type MachineRun, provingByMachine } from "../../periods/machine.js";
 import { observing } from "../../periods/observe.js";
 import type { AllBut } from "../allBut/rules.js";
-import { greatestOf, valuesFor } from "../heaps/components.js";
-import { solverOf, traitsOf } from "../registry.js";
-import type { Component, Context, OwnSolver } from "../solver.js";
 import type { Subtraction } from "../subtraction/rules.js";
-import { componentByValues, componentByWalk } from "../walk.js";
-import { walkedSpans } from "../walkedTable.js";
 import { PassLoop } from "./loop.js";
 import type { Pass, WithPass } from "./rules.js";
 import { setUnder } from "./rules.js";
@@ -48,7 +48,7 @@ async function* runLoop(
   set: Subtraction,
   window: number,
   count: number,
-): AsyncGenerator<Finding, Steps> {
+): AsyncGenerator<Finding, MachineRun> {
   const loop = new PassLoop(set, count);
   const { plain, passing } = loop;
   const turn = Math.ceil(OPTIONS_IN_A_TURN / (set.moves.length + 1));

@@ -1,8 +1,8 @@
 // Clauses that have two meanings by their form alone.
 
-import { unlessRefused } from "../../errors.js";
-import { formulaOf } from "../../language/formula.js";
-import { isFloorOrCeil } from "../../language/rounding.js";
+import { unlessRefused } from "../../base/errors.js";
+import { formulaOf } from "../../formula/formula.js";
+import { isFloorOrCeil } from "../../formula/rounding.js";
 import {
   isSameTerm,
   mapOperands,
@@ -10,8 +10,8 @@ import {
   operatorOf,
   slopeOf,
   type Term,
-} from "../../language/term.js";
-import { ratioOf } from "../../language/whole.js";
+} from "../../formula/term.js";
+import { ratioOf } from "../../formula/whole.js";
 import { bounderOf, insideLoops, wholeClause } from "./analysis.js";
 import type { Clause } from "./clause.js";
 

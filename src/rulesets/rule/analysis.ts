@@ -1,11 +1,11 @@
 // What is known of a clause before any heap: its terms in whole numbers, their bounds, and where its last loop may stop.
 
-import { Bounder } from "../../language/bounds.js";
-import type { Loop, Loops } from "../../language/loops.js";
-import { isWhole, lastStepRounded } from "../../language/rounding.js";
-import { boundsOfSource, wholeTermsOf } from "../../language/sources.js";
-import { mapOperands, operandsOf, operatorOf, type Term } from "../../language/term.js";
-import { wholeTerm } from "../../language/whole.js";
+import { Bounder } from "../../formula/bounds.js";
+import type { Loop, Loops } from "../../formula/loops.js";
+import { isWhole, lastStepRounded } from "../../formula/rounding.js";
+import { boundsOfSource, wholeTermsOf } from "../../formula/sources.js";
+import { mapOperands, operandsOf, operatorOf, type Term } from "../../formula/term.js";
+import { wholeTerm } from "../../formula/whole.js";
 import type { Clause } from "./clause.js";
 
 /**

@@ -1,11 +1,10 @@
 // Finds the subtraction game that a rule is, if it is one, so that it gets those kernels and proofs.
 
-import { unlessRefused } from "../../errors.js";
-import { Bounder } from "../../language/bounds.js";
-import { formulaOf } from "../../language/formula.js";
-import { collectMoves, MAX_MOVES, spellMoves } from "../../language/moves.js";
-import { rowsOf } from "../../language/rows.js";
-import { sequenceName } from "../../language/sequences.js";
+import { unlessRefused } from "../../base/errors.js";
+import { Bounder } from "../../formula/bounds.js";
+import { formulaOf } from "../../formula/formula.js";
+import { rowsOf } from "../../formula/rows.js";
+import { sequenceName } from "../../formula/sequences.js";
 import {
   conjuncts,
   hasPart,
@@ -16,7 +15,8 @@ import {
   spellTerm,
   substitute,
   type Term,
-} from "../../language/term.js";
+} from "../../formula/term.js";
+import { collectMoves, MOST_MOVES, spellMoves } from "../../text/moves.js";
 import { type Subtraction, subtractionOf } from "../subtraction/rules.js";
 import { wholeClause } from "./analysis.js";
 import type { Clause, Clauses } from "./clause.js";
@@ -34,7 +34,7 @@ function finiteAmounts(clause: Clause, amount: Term, heap: string): number[] | u
   const isEndless = clause.loops.some(({ source }) => source === "set");
   if (isEndless || terms.some((term) => mentions(term, heap))) return undefined;
   const formula = formulaOf(amount, { names: clause.loops.map(({ name }) => name) });
-  const amounts = Array.from(rowsOf(clause, [])([], 0, MAX_MOVES), formula);
+  const amounts = Array.from(rowsOf(clause, [])([], 0, MOST_MOVES), formula);
   return amounts.every((each) => each >= 1) ? amounts : undefined;
 }
 

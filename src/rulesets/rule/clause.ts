@@ -1,13 +1,13 @@
 // The clauses of a rule: LEFT, any number of `for NAME in SOURCE`, and perhaps `if TEST`.
 
-import { InputError, quote } from "../../errors.js";
-import { ambiguous } from "../../language/ambiguity.js";
-import { ahead, type Loops, parseLoops, scopeBefore, spellLoops } from "../../language/loops.js";
-import { Parser, type Scope } from "../../language/parser.js";
-import { lastStepRounded } from "../../language/rounding.js";
-import { spellTerm, type Term } from "../../language/term.js";
-import type { Tokens } from "../../language/tokens.js";
-import { loopsInWords, termInWords } from "../../language/words.js";
+import { InputError, quote } from "../../base/errors.js";
+import { ambiguous } from "../../formula/ambiguity.js";
+import { ahead, type Loops, parseLoops, scopeBefore, spellLoops } from "../../formula/loops.js";
+import { Parser, type Scope } from "../../formula/parser.js";
+import { lastStepRounded } from "../../formula/rounding.js";
+import { spellTerm, type Term } from "../../formula/term.js";
+import type { Tokens } from "../../formula/tokens.js";
+import { loopsInWords, termInWords } from "../../formula/words.js";
 import { mayBeChoice, neverMoves } from "./ambiguity.js";
 
 export interface Clause extends Loops {
@@ -23,8 +23,8 @@ export interface Clauses {
   readonly clauses: readonly Clause[];
 }
 
-const MAX_PARTS = 8;
-const MAX_CLAUSES = 64;
+const MOST_PARTS = 8;
+const MOST_CLAUSES = 64;
 
 type Left = Pick<Clause, "parts" | "spread">;
 
@@ -33,8 +33,8 @@ function parseParts(tokens: Tokens, scope: Scope, closing: string): Term[] {
   // An entry of a tuple may be a state, which may well be true or false.
   const role = scope.heaps?.length === 1 ? "heap" : "whole";
   const parts = parser.list(closing, () => parser.formula(role));
-  if (parts.length > MAX_PARTS)
-    throw tokens.fault(tokens.peek(-1), `ends a list of over ${MAX_PARTS} heaps`, "", "too-big");
+  if (parts.length > MOST_PARTS)
+    throw tokens.fault(tokens.peek(-1), `ends a list of over ${MOST_PARTS} heaps`, "", "too-big");
   return parts.length === 0 ? [0] : parts;
 }
 
@@ -99,11 +99,11 @@ export function parseClauses(tokens: Tokens, scope: Scope): Clause[] {
   const clauses: Clause[] = [];
   while (tokens.peek().kind !== "end") {
     if (tokens.take(";")) continue;
-    if (clauses.length === MAX_CLAUSES) break;
+    if (clauses.length === MOST_CLAUSES) break;
     clauses.push(parseClause(tokens, scope));
   }
   if (clauses.length > 0 && tokens.peek().kind === "end") return clauses;
-  throw tokens.unexpected(`A rule has 1 to ${MAX_CLAUSES} clauses, as in rule:n-1; n/2.`);
+  throw tokens.unexpected(`A rule has 1 to ${MOST_CLAUSES} clauses, as in rule:n-1; n/2.`);
 }
 
 export function spellClause(clause: Clause, names: readonly string[]): string {

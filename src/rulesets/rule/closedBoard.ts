@@ -1,9 +1,9 @@
 // A board that holds all that play can reach, for a rule on tuples in which a later heap may grow.
 
 import type { Shape } from "../../engine/board.js";
-import { Bounder } from "../../language/bounds.js";
-import { lastStepRounded } from "../../language/rounding.js";
-import { allOf, conjuncts, type Term } from "../../language/term.js";
+import { Bounder } from "../../formula/bounds.js";
+import { lastStepRounded } from "../../formula/rounding.js";
+import { allOf, conjuncts, type Term } from "../../formula/term.js";
 import { insideLoops, wholeClause } from "./analysis.js";
 import type { Rule } from "./rules.js";
 

@@ -1,6 +1,6 @@
 // Finds whether a rule takes bounded amounts, which depend on the heap only through its remainders.
 
-import { commonDivisor } from "../../language/arithmetic.js";
+import { commonDivisor } from "../../base/arithmetic.js";
 import {
   isComparison,
   mapOperands,
@@ -9,7 +9,7 @@ import {
   slopeOf,
   substitute,
   type Term,
-} from "../../language/term.js";
+} from "../../formula/term.js";
 import type { Recurrence } from "../../periods/theorems.js";
 import { bounderOf, insideLoops, wholeClause } from "./analysis.js";
 import type { Clauses } from "./clause.js";

@@ -1,11 +1,12 @@
 // Any game on one heap, or on a tuple of two or three, as clauses that say what a move may leave.
 
-import { parseCount } from "../../language/numbers.js";
-import { Tokens } from "../../language/tokens.js";
-import { type TextOptions, unquote } from "../../language/typed.js";
-import { distinctMoves, ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Ruleset } from "../ruleset.js";
-import { onTuples } from "../tuples.js";
+import type { TextOptions } from "../../formula/textOptions.js";
+import { Tokens } from "../../formula/tokens.js";
+import { distinctMoves, ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Ruleset } from "../../game/ruleset.js";
+import { onTuples } from "../../game/tuples.js";
+import { parseCount } from "../../text/numbers.js";
+import { unquote } from "../../text/typed.js";
 import { asSubtraction } from "./asSubtraction.js";
 import { type Clauses, describeClauses, parseClauses, spellClauses } from "./clause.js";
 import { recurrenceOf } from "./recurrence.js";

@@ -1,18 +1,11 @@
 // Rewrites a clause to one with the same moves that is quicker to go through. It looks at what the
 // terms do, and never at their text.
 
-import type { Loop } from "../../language/loops.js";
-import { UNSOUND } from "../../language/ratio.js";
-import { MAX_ROWS } from "../../language/rows.js";
-import type { Term } from "../../language/term.js";
-import {
-  allOf,
-  conjuncts,
-  isSameTerm,
-  mentions,
-  slopeOf,
-  substitute,
-} from "../../language/term.js";
+import type { Loop } from "../../formula/loops.js";
+import { UNSOUND } from "../../formula/ratio.js";
+import { MOST_ROWS } from "../../formula/rows.js";
+import type { Term } from "../../formula/term.js";
+import { allOf, conjuncts, isSameTerm, mentions, slopeOf, substitute } from "../../formula/term.js";
 import type { Clause } from "./clause.js";
 
 /** A range's ends, as a test that is linear in its name narrows them. */
@@ -62,7 +55,7 @@ export function simplified(clause: Clause, heap: string | undefined): Clause {
     const divisors: Loop = {
       name,
       source: "divisors",
-      terms: [["?", ["<", size, MAX_ROWS], heap, UNSOUND]],
+      terms: [["?", ["<", size, MOST_ROWS], heap, UNSOUND]],
     };
     return {
       ...clause,
@@ -70,7 +63,7 @@ export function simplified(clause: Clause, heap: string | undefined): Clause {
       test: allOf([[">=", name, first], ["<=", name, last], ...tests.slice(1)]),
     };
   }
-  let ends: Term[] = [["?", ["<", size, MAX_ROWS], first, UNSOUND], last];
+  let ends: Term[] = [["?", ["<", size, MOST_ROWS], first, UNSOUND], last];
   // Only tests that come first: a later one must not hide an earlier one's fault.
   for (let step = 0; step < MOST_NARROWINGS && tests.length > 0; step++) {
     const narrower = narrowed(tests[0], name, ends);

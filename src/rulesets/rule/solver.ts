@@ -1,16 +1,16 @@
-import { InputError, RunError } from "../../errors.js";
+import { InputError, RunError } from "../../base/errors.js";
+import { componentByBoard, shapeHolding } from "../../game/boardComponent.js";
+import { componentByMoves, greatestOf, heapSums } from "../../game/heaps/components.js";
+import type { Component, Context, OwnSolver, TableSolver } from "../../game/solver.js";
+import { componentByWalk } from "../../game/walk.js";
 import { provingOrObserving } from "../../periods/proveByTable.js";
-import { componentByBoard, shapeHolding } from "../boardComponent.js";
-import { componentByMoves, greatestOf, heapSums } from "../heaps/components.js";
-import type { Component, Context, OwnSolver, TableSolver } from "../solver.js";
-import { componentByWalk } from "../walk.js";
 import { closedBoard } from "./closedBoard.js";
 import { recurrenceOf } from "./recurrence.js";
 import type { Rule } from "./rules.js";
 import { ruleSpans } from "./tables.js";
 import { movesOfRule } from "./walk.js";
 
-const MAX_HEAPS = 2 ** 29;
+const MOST_HEAPS = 2 ** 29;
 /** From this heap on, it is worth seeing whether play reaches only a few. */
 const FAR_HEAP = 2 ** 20;
 /** How many moves that may look at, if a table is the alternative, and if there is no table or board. */
@@ -20,7 +20,7 @@ const ruleTables: Pick<TableSolver<Rule>, "kernels" | "spans" | "misereSpans" | 
   kernels: () => ["rule"],
   spans: (job, engine) => ruleSpans(job, engine),
   misereSpans: (job, engine) => ruleSpans(job, engine, 1),
-  longestTable: (_rules, _reading, count) => Math.min(count, MAX_HEAPS),
+  longestTable: (_rules, _reading, count) => Math.min(count, MOST_HEAPS),
 };
 
 const byTable = heapSums<Rule>((greatest, context) =>

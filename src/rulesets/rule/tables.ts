@@ -1,20 +1,20 @@
 // The table of a rule. Its compiled function computes, and the plain walk takes each position that it hands back.
 
 import { placeIn } from "../../engine/board.js";
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import {
   type Extender,
   type LayOut,
   patientHeapByHeap,
   wholeSpans,
 } from "../../engine/wholeTable.js";
-import type { Loops } from "../../language/loops.js";
-import { TOO_MANY_ROWS } from "../../language/rows.js";
-import type { Term } from "../../language/term.js";
-import { measureOf } from "../../language/term.js";
-import { walkedSpans, walkerOn } from "../walkedTable.js";
+import type { Loops } from "../../formula/loops.js";
+import { TOO_MANY_ROWS } from "../../formula/rows.js";
+import type { Term } from "../../formula/term.js";
+import { measureOf } from "../../formula/term.js";
+import { walkedSpans, walkerOn } from "../../game/walkedTable.js";
 import { spellClauses } from "./clause.js";
 import { WORD_VALUES } from "./compile/mex.js";
 import { compileRule, STOP } from "./compile/program.js";

@@ -1,8 +1,8 @@
 // The moves of a rule, one by one, from its definition.
 
-import { InputError, messageOf, unlessRefused } from "../../errors.js";
-import { formulaOf } from "../../language/formula.js";
-import { rowsOf } from "../../language/rows.js";
+import { InputError, messageOf, unlessRefused } from "../../base/errors.js";
+import { formulaOf } from "../../formula/formula.js";
+import { rowsOf } from "../../formula/rows.js";
 import { fallingPart, wholeClause } from "./analysis.js";
 import { type Clause, type Clauses, spellClause } from "./clause.js";
 

@@ -1,9 +1,9 @@
 // The heaps that a sum has of one subtraction game. Each needs only the values that its moves reach.
 
-import { countBelow, eachRun } from "../../language/moves.js";
+import { leaving } from "../../game/heaps/positions.js";
+import type { Component, Context, Located } from "../../game/solver.js";
 import { fold } from "../../periods/finding.js";
-import { leaving } from "../heaps/positions.js";
-import type { Component, Context, Located } from "../solver.js";
+import { countBelow, eachRun } from "../../text/moves.js";
 import { patternComponent } from "./patternComponent.js";
 import { eachMove, type Subtraction } from "./rules.js";
 import { stretchOf } from "./stretch.js";

@@ -1,10 +1,10 @@
 // How far a subtraction game's table can go, in each of the ways to keep its earlier heaps.
 
+import { InputError, spellBytes } from "../../base/errors.js";
+import { freeMemory } from "../../base/platform.js";
 import type { Job, Reading } from "../../engine/job.js";
 import { widthOf } from "../../engine/values.js";
-import { InputError, spellBytes } from "../../errors.js";
 import { BY_PATTERN } from "../../periods/finding.js";
-import { freeMemory } from "../../platform.js";
 import { MOST_LISTED_HEAPS } from "./losingList.js";
 import { cutTo, eachMove, MOST_COUNTED, movesInPlay, type Subtraction } from "./rules.js";
 import { stretchOf } from "./stretch.js";
@@ -12,7 +12,7 @@ import { CELL_BYTES, UNITS } from "./windows/paged.js";
 import { mostHeapsKept } from "./windows/squeeze.js";
 
 /** Half of a WebAssembly memory; kernels need the rest. */
-const MAX_WINDOW_BYTES = 2 ** 31;
+const MOST_WINDOW_BYTES = 2 ** 31;
 const MOST_PAGED_MOVES = 2 ** 20;
 
 /** The most that a heap can take in the cells. A kernel of outcomes may keep a byte for each. */
@@ -24,7 +24,7 @@ export function isResident(
   rules: Subtraction,
   reading: Reading,
   count: number,
-  bytes = MAX_WINDOW_BYTES,
+  bytes = MOST_WINDOW_BYTES,
 ): boolean {
   const { moveCount, window } = movesInPlay(rules, count);
   return window * widest(reading, moveCount) <= bytes;
@@ -36,12 +36,12 @@ function longestResident(rules: Subtraction, reading: Reading): number {
     typeof rules.moves === "string"
       ? []
       : rules.moves
-          .filter((move, index) => move * widest(reading, index + 1) > MAX_WINDOW_BYTES)
+          .filter((move, index) => move * widest(reading, index + 1) > MOST_WINDOW_BYTES)
           .subarray(0, 1);
   return (
-    [...lengths, MAX_WINDOW_BYTES, MAX_WINDOW_BYTES / 2].find((heaps) =>
+    [...lengths, MOST_WINDOW_BYTES, MOST_WINDOW_BYTES / 2].find((heaps) =>
       isResident(rules, reading, heaps),
-    ) ?? MAX_WINDOW_BYTES / 4
+    ) ?? MOST_WINDOW_BYTES / 4
   );
 }
 
@@ -66,7 +66,8 @@ export function longTable(rules: Subtraction, reading: Reading, count: number): 
   let heaps = 0;
   for (const move of eachMove(cut)) {
     heaps += Math.min(move - (moves.at(-1) ?? 0), 2 * UNITS[reading]);
-    if (heaps * widest(reading, moves.length + 1) > MAX_WINDOW_BYTES) paged = Math.min(paged, move);
+    if (heaps * widest(reading, moves.length + 1) > MOST_WINDOW_BYTES)
+      paged = Math.min(paged, move);
     if (moves.length === MOST_PAGED_MOVES) {
       paged = Math.min(paged, move);
       listed = Math.min(listed, move);

@@ -8,7 +8,7 @@ import type { SliceScheduler } from "../../engine/scheduler.js";
 import type { Fields } from "../../engine/struct.js";
 import type { Table } from "../../engine/table.js";
 import { SIEVE_BLOCK } from "../../generated/layout.js";
-import { countBelow } from "../../language/moves.js";
+import { countBelow } from "../../text/moves.js";
 import { SIEVE_STEP_BITS, sieveScratchBytes } from "./kernels/outcomes.js";
 import { MOST_THREADS } from "./planner.js";
 import type { Subtraction } from "./rules.js";

@@ -1,9 +1,9 @@
 // The heaps that a sum has of one subtraction game, from the game's pattern.
 
+import { leaving } from "../../game/heaps/positions.js";
+import type { Component } from "../../game/solver.js";
 import type { Pattern } from "../../patterns/pattern.js";
 import { PatternTable } from "../../patterns/table.js";
-import { leaving } from "../heaps/positions.js";
-import type { Component } from "../solver.js";
 import type { Variant } from "./rules.js";
 
 /** The `ranges` of moves ascend. */

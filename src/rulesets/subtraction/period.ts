@@ -1,18 +1,17 @@
 // The period of a finite set: each heap depends only on the max(S) before it.
 
+import type { Engine } from "../../engine/driver.js";
 import type { Reading } from "../../engine/job.js";
-import type { Engine } from "../../engine/spans.js";
 import { widthOf } from "../../engine/values.js";
 import { LEAST_PATTERN_WINDOW } from "../../generated/layout.js";
-import { eachRun } from "../../language/moves.js";
 import type { LinearGame } from "../../patterns/game.js";
 import { mayHavePattern } from "../../patterns/pattern.js";
 import type {
   Finding,
   PeriodMethod,
   PeriodRequest,
+  PeriodResult,
   Proof,
-  Verdict,
 } from "../../periods/finding.js";
 import { BY_PATTERN } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
@@ -20,6 +19,7 @@ import { LONG_LIMIT } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import type { Sequence } from "../../periods/symbols.js";
 import { fitsMemory } from "../../periods/symbols.js";
+import { eachRun } from "../../text/moves.js";
 import { linearGameOfSet, race } from "./race.js";
 import type { Subtraction } from "./rules.js";
 import type { Stretch } from "./stretch.js";
@@ -108,7 +108,7 @@ export function subtractionPeriod(
   async function* byTables(
     request: PeriodRequest,
     engine: Engine,
-  ): AsyncGenerator<Finding, Verdict> {
+  ): AsyncGenerator<Finding, PeriodResult> {
     const { limit, resumed } = request;
     // A saved state says whether it was reached with the common divisor taken out.
     const stretch = resumed ? resumed.divisor && stretchOf(rules) : stretchOf(rules, kernel);

@@ -2,7 +2,7 @@
 
 import { ALIGNMENT, type Cells } from "../../engine/cells.js";
 import type { Job } from "../../engine/job.js";
-import { countBelow } from "../../language/moves.js";
+import { countBelow } from "../../text/moves.js";
 import { kernelsFor } from "./kernels/index.js";
 import type { Cost, Kernel, SetShape } from "./kernels/kernel.js";
 

@@ -1,25 +1,25 @@
 // A finite set's period, by its tables or by its pattern. Where it is not plain which is quicker, they take turns.
 
+import { InputError, RunError } from "../../base/errors.js";
+import { yieldToEventLoop } from "../../base/platform.js";
+import type { Engine } from "../../engine/driver.js";
 import { withInstance } from "../../engine/instance.js";
 import type { Job, Reading } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
-import { InputError, RunError } from "../../errors.js";
-import { eachRun } from "../../language/moves.js";
 import type { Failure } from "../../patterns/cycle.js";
 import { greatestMove, type LinearGame } from "../../patterns/game.js";
 import { findPattern, type Pattern, type Searching } from "../../patterns/pattern.js";
 import { patternSpans } from "../../patterns/spans.js";
-import type { Finding, PeriodRequest, Verdict } from "../../periods/finding.js";
+import type { Finding, PeriodRequest, PeriodResult } from "../../periods/finding.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
-import { breathe } from "../../platform.js";
+import { eachRun } from "../../text/moves.js";
 import type { Subtraction, Variant } from "./rules.js";
 
 /** The tables' side of a race. */
 export interface Tables {
   /** The greatest move, with any common divisor taken out. */
   readonly window: number;
-  readonly findings: AsyncGenerator<Finding, Verdict>;
+  readonly findings: AsyncGenerator<Finding, PeriodResult>;
 }
 
 /** From this window on, the pattern gets as much time as the tables. Below it, a small share. */
@@ -60,7 +60,7 @@ function verdictOf(
   pattern: Pattern,
   game: LinearGame,
   { limit, isLimitGiven }: PeriodRequest,
-): Verdict {
+): PeriodResult {
   const { preperiod, period } = pattern;
   const heaps = preperiod + period + BigInt(greatestMove(game)[0]);
   if (isLimitGiven && heaps > limit) return {};
@@ -90,7 +90,7 @@ async function* takeTurns(
   game: LinearGame,
   request: PeriodRequest,
   given: Tables | undefined,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   const { limit, isLimitGiven, patternMs = Infinity } = request;
   const share = (given?.window ?? 0) < WIDE_WINDOW ? SMALL_SHARE : 1;
   const longRun = given ? (HEAPS_IN_A_RUN * greatestMove(game)[0]) / given.window : Infinity;
@@ -114,7 +114,7 @@ async function* takeTurns(
       }
       continue;
     }
-    const next: IteratorResult<Finding, Verdict> = await (tables as Tables["findings"]).next();
+    const next: IteratorResult<Finding, PeriodResult> = await (tables as Tables["findings"]).next();
     allowed += share * (performance.now() - started);
     if (!next.done) yield next.value;
     else if (next.value.proof || isLimitGiven) return next.value;
@@ -133,7 +133,7 @@ export async function* race(
   request: PeriodRequest,
   engine: Engine,
   tables?: Tables,
-): AsyncGenerator<Finding, Verdict> {
+): AsyncGenerator<Finding, PeriodResult> {
   // The kernel sees a window again within a thirtieth more than the heaps that prove it.
   const limit = request.isLimitGiven ? 2 * request.limit : Infinity;
   const asked = { limit, wanted: request.wantsOfPattern };
@@ -153,7 +153,7 @@ async function foundPattern(game: LinearGame, job: Job, engine: Engine): Promise
   const request = { ...job, limit: 0, isLimitGiven: false, wantsOfPattern: "heaps" } as const;
   const findings = race(game, request, engine);
   let next = await findings.next();
-  for (; !next.done; next = await findings.next()) await breathe();
+  for (; !next.done; next = await findings.next()) await yieldToEventLoop();
   if (next.value.pattern) return next.value.pattern;
   throw new RunError(`This table needs the game's pattern. ${next.value.reason}`);
 }

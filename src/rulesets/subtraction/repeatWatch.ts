@@ -9,7 +9,7 @@ import type { Cells } from "../../engine/cells.js";
 import { reserve } from "../../engine/instance.js";
 
 /** A saved window any longer would crowd the kernels out of memory. */
-const MAX_WINDOW_BYTES = 2 ** 28;
+const MOST_WINDOW_BYTES = 2 ** 28;
 
 export class RepeatWatch {
   readonly #cells: Cells;
@@ -30,7 +30,7 @@ export class RepeatWatch {
 
   /** The memory that it takes, straight after the table's. */
   get bytes(): number {
-    return this.#length > MAX_WINDOW_BYTES ? 0 : this.#length + 32;
+    return this.#length > MOST_WINDOW_BYTES ? 0 : this.#length + 32;
   }
 
   /** Looks at the windows that end after heap `from`, up to `to`. Returns a period, or 0. */

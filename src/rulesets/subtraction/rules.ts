@@ -1,7 +1,11 @@
 // Subtraction games: a move takes an amount in a set. The variants differ at the bottom of the heap.
 
-import { InputError, quote } from "../../errors.js";
-import { splitMoves } from "../../language/list.js";
+import { InputError, quote } from "../../base/errors.js";
+import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "../../formula/sequences.js";
+import type { TextOptions } from "../../formula/textOptions.js";
+import { describeTake, leaving, ONE_HEAP, PLAIN } from "../../game/heaps/positions.js";
+import type { Rules, Ruleset } from "../../game/ruleset.js";
+import { splitMoves } from "../../text/list.js";
 import {
   collectMoves,
   countBelow,
@@ -9,11 +13,8 @@ import {
   readMoveSet,
   readMoves,
   spellMoves,
-} from "../../language/moves.js";
-import { SEQUENCE_NAMES, sequence, sequenceCount, sequenceName } from "../../language/sequences.js";
-import { type TextOptions, unquote } from "../../language/typed.js";
-import { describeTake, leaving, ONE_HEAP, PLAIN } from "../heaps/positions.js";
-import type { Rules, Ruleset } from "../ruleset.js";
+} from "../../text/moves.js";
+import { unquote } from "../../text/typed.js";
 
 export interface Variant {
   /**

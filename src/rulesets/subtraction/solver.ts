@@ -1,7 +1,7 @@
+import { heapSums } from "../../game/heaps/components.js";
+import type { OwnSolver } from "../../game/solver.js";
 import { BY_PATTERN } from "../../periods/finding.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
-import { heapSums } from "../heaps/components.js";
-import type { OwnSolver } from "../solver.js";
 import { subtractionComponent } from "./component.js";
 import { kernelsFor } from "./kernels/index.js";
 import { longestSubtraction } from "./limits.js";

@@ -1,7 +1,7 @@
 // A finite set whose moves have a common divisor is a smaller game, stretched: each heap of that
 // game stands for `factor` heaps in a row. Seeds may lie between those, so `losing:` play has none.
 
-import { commonDivisor } from "../../language/arithmetic.js";
+import { commonDivisor } from "../../base/arithmetic.js";
 import type { Subtraction } from "./rules.js";
 
 export class Stretch {

@@ -1,9 +1,9 @@
 // The table of a set with a common divisor, from that of the smaller game.
 
+import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { ReadBack } from "../../engine/pages.js";
 import { between, type Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
 import { type Chunk, createValues, type Values, type ValuesView } from "../../engine/values.js";
 import type { Subtraction } from "./rules.js";
 import type { Stretch } from "./stretch.js";

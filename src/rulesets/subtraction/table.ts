@@ -1,5 +1,6 @@
 // A subtraction game's table under way: it makes room, plans, and extends itself by one slice at a time.
 
+import { RunError } from "../../base/errors.js";
 import { Cells, MOST_TALLIED, TABLE } from "../../engine/cells.js";
 import { type KernelInstance, reserve, roundDown, roundUp } from "../../engine/instance.js";
 import type { Job } from "../../engine/job.js";
@@ -7,7 +8,6 @@ import type { SliceScheduler } from "../../engine/scheduler.js";
 import type { Layout } from "../../engine/slice.js";
 import type { Table } from "../../engine/table.js";
 import type { ValuesView } from "../../engine/values.js";
-import { RunError } from "../../errors.js";
 import type { SetShape } from "./kernels/kernel.js";
 import {
   choosePlan,

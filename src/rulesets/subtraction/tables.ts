@@ -1,13 +1,13 @@
 // The tables of a subtraction game: which way each keeps its earlier heaps.
 
+import { InputError } from "../../base/errors.js";
 import type { Cells } from "../../engine/cells.js";
+import type { Engine } from "../../engine/driver.js";
+import { driveTable } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
-import { driveTable } from "../../engine/spans.js";
-import { InputError } from "../../errors.js";
-import { eachRun } from "../../language/moves.js";
 import { BY_PATTERN } from "../../periods/finding.js";
+import { eachRun } from "../../text/moves.js";
 import { checkPages, isResident, type LongTable, longTable } from "./limits.js";
 import { LosingListTable, MOST_LIST_BYTES } from "./losingList.js";
 import { linearGameOfSet, spansByPattern } from "./race.js";

@@ -1,12 +1,12 @@
 // Caps that are not a factor. Nothing is known of such an f until each of its values has been looked at.
 
-import { InputError, quote } from "../../errors.js";
-import { Overflow } from "../../language/exact.js";
-import { type Formula, quotedFormula } from "../../language/formula.js";
-import type { Term } from "../../language/term.js";
+import { InputError, quote } from "../../base/errors.js";
+import { Overflow } from "../../formula/exact.js";
+import { type Formula, quotedFormula } from "../../formula/formula.js";
+import type { Term } from "../../formula/term.js";
 
 /** The longest table of a take-away game. */
-export const MAX_TAKE_AWAY_HEAPS = 2 ** 25;
+export const MOST_TAKE_AWAY_HEAPS = 2 ** 25;
 
 export interface CapFormula {
   /** In x. */
@@ -35,7 +35,7 @@ const checks = new WeakMap<CapFormula, Checked>();
 
 /** f, for the moves below `count`. Each cap is checked, with those before it, when it is first asked for. */
 export function checkedCaps(rule: CapFormula, count: number): (taken: number) => number {
-  if (count > MAX_TAKE_AWAY_HEAPS + 1) {
+  if (count > MOST_TAKE_AWAY_HEAPS + 1) {
     throw new InputError(
       "A cap that is not like 2x+1 must be checked move by move, so its heaps end at 2^25.",
     );
@@ -62,7 +62,7 @@ function checkUpTo(checked: Checked, last: number): void {
       checked.cap = cap;
     } catch (error) {
       checked.isUnlimited =
-        checked.cap >= MAX_TAKE_AWAY_HEAPS && (error as Error).cause instanceof Overflow;
+        checked.cap >= MOST_TAKE_AWAY_HEAPS && (error as Error).cause instanceof Overflow;
       if (!checked.isUnlimited) throw error;
     }
   }

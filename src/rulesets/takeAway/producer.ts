@@ -1,10 +1,10 @@
 // The memory of assembly/takeAway/.
 
-import type { Rows } from "../../engine/capRows.js";
+import { RunError } from "../../base/errors.js";
+import type { CapRows } from "../../engine/capRows.js";
 import { Arena, type KernelInstance, reserve } from "../../engine/instance.js";
 import { PRODUCER_MEMORY, type Producer, SLICE_HEAPS } from "../../engine/producer.js";
 import type { Struct } from "../../engine/struct.js";
-import { RunError } from "../../errors.js";
 import {
   STRUCTS,
   TAKE_AWAY_FOLDER_BYTES,
@@ -20,7 +20,7 @@ const OFFER_BYTES = STRUCTS.Offer.bytes;
 
 export class TakeAwayProducer implements Producer {
   readonly notes: string[] = [];
-  capRows: Rows;
+  capRows: CapRows;
 
   readonly #rules: TakeAway;
   readonly #instance: KernelInstance;

@@ -1,18 +1,20 @@
 // Dynamic take-away games: the first move leaves at least one, and after a move of x the next
 // takes at most f(x), the cap.
 
-import { InputError, quote } from "../../errors.js";
-import { formulaOf } from "../../language/formula.js";
-import { decimal, gcd, parseWhole } from "../../language/numbers.js";
-import { parseTerm } from "../../language/parser.js";
-import { slopeOf, spellTerm, type Term } from "../../language/term.js";
-import { plainText, type TextOptions } from "../../language/typed.js";
-import { ratioOf } from "../../language/whole.js";
-import { termInWords } from "../../language/words.js";
-import { describeTake, leaving, parseHeap } from "../heaps/positions.js";
-import type { Left, Ruleset } from "../ruleset.js";
+import { gcd } from "../../base/arithmetic.js";
+import { InputError, quote } from "../../base/errors.js";
+import { formulaOf } from "../../formula/formula.js";
+import { parseTerm } from "../../formula/parser.js";
+import { slopeOf, spellTerm, type Term } from "../../formula/term.js";
+import type { TextOptions } from "../../formula/textOptions.js";
+import { ratioOf } from "../../formula/whole.js";
+import { termInWords } from "../../formula/words.js";
+import { describeTake, leaving, parseHeap } from "../../game/heaps/positions.js";
+import type { Left, Ruleset } from "../../game/ruleset.js";
+import { decimal, parseWhole } from "../../text/numbers.js";
+import { plainText } from "../../text/typed.js";
 import type { CapFormula } from "./caps.js";
-import { checkCap, checkedCaps, MAX_TAKE_AWAY_HEAPS } from "./caps.js";
+import { checkCap, checkedCaps, MOST_TAKE_AWAY_HEAPS } from "./caps.js";
 
 /** A take-away game's f: the most that may be taken after a move of `taken`. */
 export type CapFunction = (taken: number) => number | bigint;
@@ -72,7 +74,7 @@ export function fillLeastTakes(rules: TakeAway, takes: Uint32Array, from: number
 
 /** Calls `capOf` for each move below `heapCount`, and checks what it gives. */
 export function takeAwayOf(capOf: CapFunction, heapCount: number): TakeAway {
-  if (heapCount > MAX_TAKE_AWAY_HEAPS) {
+  if (heapCount > MOST_TAKE_AWAY_HEAPS) {
     throw new InputError(
       "A game given as a function has no name, and needs a call that ends by heap 2^25.",
     );

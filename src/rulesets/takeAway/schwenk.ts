@@ -4,19 +4,19 @@
 // the least term with f(h) >= H. Written greedily as a sum of terms, a heap loses exactly when its
 // cap is below its least term.
 
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { checkedCaps } from "./caps.js";
 import { capAfter, mostTaken, type TakeAway } from "./rules.js";
 
 /** A great factor has a dense base. This bounds its terms' count times their 64-bit words. */
-const MAX_BASE_WORDS = 2 ** 25;
+const MOST_BASE_WORDS = 2 ** 25;
 const OVERHEAD_WORDS = 8;
 
 /** The terms below `count`. */
 function baseBelow(rules: TakeAway, count: bigint): bigint[] {
   // The theorem needs a cap that never falls.
   if ("term" in rules.capRule) checkedCaps(rules.capRule, Number(count))(Number(count) - 1);
-  const mostTerms = MAX_BASE_WORDS / (OVERHEAD_WORDS + count.toString(16).length / 32);
+  const mostTerms = MOST_BASE_WORDS / (OVERHEAD_WORDS + count.toString(16).length / 32);
   const base: bigint[] = [];
   for (let term = 1n, step = 0, nextCap = 0n; term < count; term += base[step - 1]) {
     if (base.push(term) > mostTerms) {

@@ -1,12 +1,12 @@
+import type { Engine } from "../../engine/driver.js";
+import { driveTable } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
 import type { Span } from "../../engine/span.js";
-import type { Engine } from "../../engine/spans.js";
-import { driveTable } from "../../engine/spans.js";
 import { outcomeSpans } from "../../engine/wholeTable.js";
+import type { OwnSolver } from "../../game/solver.js";
 import { observing } from "../../periods/observe.js";
-import type { OwnSolver } from "../solver.js";
-import { MAX_TAKE_AWAY_HEAPS } from "./caps.js";
+import { MOST_TAKE_AWAY_HEAPS } from "./caps.js";
 import { TakeAwayProducer } from "./producer.js";
 import { type Capped, capFunction, type TakeAway } from "./rules.js";
 import { losingOpenings } from "./schwenk.js";
@@ -42,7 +42,7 @@ export const takeAwaySolver: OwnSolver<TakeAway, Capped> = {
     kernels: () => ["take-away"],
     spans: takeAwaySpans,
     misereSpans,
-    longestTable: (_rules, _reading, count) => Math.min(count, MAX_TAKE_AWAY_HEAPS),
+    longestTable: (_rules, _reading, count) => Math.min(count, MOST_TAKE_AWAY_HEAPS),
     hasCapRows: true,
     losingBelow: losingOpenings,
   },

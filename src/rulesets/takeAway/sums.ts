@@ -1,8 +1,8 @@
 // The positions of a take-away game in a sum, from the rows of its table.
 
-import { joinRows, type Rows, valueUnder } from "../../engine/capRows.js";
-import { greatestOf } from "../heaps/components.js";
-import type { Component, Context, SumSolver } from "../solver.js";
+import { type CapRows, joinRows, valueUnder } from "../../engine/capRows.js";
+import { greatestOf } from "../../game/heaps/components.js";
+import type { Component, Context, SumSolver } from "../../game/solver.js";
 import { type Capped, capFunction, mostTaken, type TakeAway, taking } from "./rules.js";
 import { winningTakes } from "./schwenk.js";
 
@@ -17,8 +17,8 @@ type After = (at: Capped, taken: number) => number;
 /** For a few positions, only the values of their options are kept. */
 async function afterFew(
   positions: readonly Capped[],
-  coming: (first: number) => AsyncIterable<Rows>,
-  inRows: (rows: Rows) => After,
+  coming: (first: number) => AsyncIterable<CapRows>,
+  inRows: (rows: CapRows) => After,
 ): Promise<After> {
   const kept = new Map(positions.map((at) => [at, new Uint16Array(mostOf(at) + 1)]));
   const first = Math.min(...positions.map((at) => Number(at.heap) - mostOf(at)));
@@ -45,9 +45,9 @@ async function component(
   );
   const end = Number(greatest) + 1;
   const nextCap = capFunction(rules, end);
-  const coming = (first: number): AsyncIterable<Rows> => context.capRows(rules, first, end);
+  const coming = (first: number): AsyncIterable<CapRows> => context.capRows(rules, first, end);
   const inRows =
-    (rows: Rows): After =>
+    (rows: CapRows): After =>
     (at, taken) =>
       valueUnder(rows, Number(at.heap) - taken, taken > 0 ? nextCap(taken) : mostOf(at));
   const after =

@@ -1,6 +1,6 @@
 // What a search needs to know of its games: how many, how to cut them up, and how to solve a cut.
 
-import type { Rules } from "../../rulesets/ruleset.js";
+import type { Rules } from "../../game/ruleset.js";
 import type { SearchChunk } from "../plan.js";
 import type { SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
@@ -42,7 +42,7 @@ export interface GameFamily {
   count(list?: Names): number | undefined;
   /** Every game, in order. */
   entries(list?: Names): Iterable<Entry>;
-  chunks(range: IndexRange, grain: Grain, list?: Names): Iterable<SearchChunk>;
+  chunks(range: IndexRange, chunking: Chunking, list?: Names): Iterable<SearchChunk>;
   /** Whether a chunk from another machine lies in the family. */
   holds(chunk: SearchChunk): boolean;
   /** It also pauses every few milliseconds, with nothing. */
@@ -50,7 +50,7 @@ export interface GameFamily {
 }
 
 /** How to cut a search. It changes no result. */
-export interface Grain {
+export interface Chunking {
   /** A chunk has one in so many of the games that are left, so that the threads end together. */
   readonly ofRest: number;
   /** But it has at least one in so many of them all, since each chunk has a cost. */
@@ -63,12 +63,19 @@ export interface Grain {
 }
 
 /** A chunk for another machine costs more to send. A lazy one of this size takes up to a second. */
-export const MOST_GAMES = { local: 2 ** 18, remote: 2 ** 21, lazy: 2 ** 26 };
+export const MOST_CHUNK_GAMES = { local: 2 ** 18, remote: 2 ** 21, lazy: 2 ** 26 };
 /** A chunk's rows are held as text. */
 const MOST_HELD = { games: 2 ** 15, moves: 2 ** 18 };
 
 /** How many of the `rest` to take next. `rowMoves` is the size of a set, if its row is written. */
-export function chunkSize(rest: number, total: number, grain: Grain, rowMoves?: number): number {
-  const most = rowMoves ? Math.min(MOST_HELD.games, MOST_HELD.moves / rowMoves) : grain.most;
-  return Math.ceil(Math.min(Math.max(rest / grain.ofRest, total / grain.ofAll, 1), most, rest));
+export function chunkSize(
+  rest: number,
+  total: number,
+  chunking: Chunking,
+  rowMoves?: number,
+): number {
+  const most = rowMoves ? Math.min(MOST_HELD.games, MOST_HELD.moves / rowMoves) : chunking.most;
+  return Math.ceil(
+    Math.min(Math.max(rest / chunking.ofRest, total / chunking.ofAll, 1), most, rest),
+  );
 }

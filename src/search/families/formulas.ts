@@ -1,9 +1,9 @@
 // A family of games whose amounts are formulas over nested ranges.
 
-import { InputError, inField } from "../../errors.js";
-import type { Dialect } from "../../language/parser.js";
-import { periodMethod } from "../../rulesets/jobs.js";
-import type { Rules } from "../../rulesets/ruleset.js";
+import { InputError, inField } from "../../base/errors.js";
+import type { Dialect } from "../../formula/parser.js";
+import { periodMethod } from "../../game/jobs.js";
+import type { Rules } from "../../game/ruleset.js";
 import type { SearchChunk, SearchPlan, Sets } from "../plan.js";
 import { chunkSize, type Entry, type GameFamily } from "./family.js";
 import { Ranges } from "./ranges.js";
@@ -60,12 +60,12 @@ export function formulaFamily(sets: FormulaSets, plan: SearchPlan): GameFamily {
     listsSaltus: hasWord,
     entries: () => entries({ count: ranges.count() }),
     count: () => ranges.count(),
-    *chunks({ from, to, total }, grain) {
+    *chunks({ from, to, total }, chunking) {
       let first = from;
       let begin = 0;
       for (const { places, last } of ranges.stretches()) {
         while (first < Math.min(begin + last.length, to)) {
-          const count = chunkSize(to - first, total, grain, plan.rows && template.size);
+          const count = chunkSize(to - first, total, chunking, plan.rows && template.size);
           yield { from: first, count, start: [...places, first - begin] };
           first += count;
         }

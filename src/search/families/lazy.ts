@@ -14,7 +14,7 @@ import { choose, type Subsets, subsetAt } from "./subsets.js";
 export const LAZY_MAX = 62;
 
 /** Chunks of up to a second or so. Fixing more moves would lose much of what the sets share. */
-const MOST_GAMES = { outcomes: 2 ** 26, values: 2 ** 22 };
+const MOST_LAZY_GAMES = { outcomes: 2 ** 26, values: 2 ** 22 };
 /** Sets of one size share less, and so cost more each. */
 const FEWER_OF_A_SIZE = 4;
 
@@ -105,15 +105,16 @@ export function lazyMembers(
   plan: SearchPlan,
 ): Pick<GameFamily, "compare" | "chunks" | "batches"> {
   const { size } = sets;
-  const most = MOST_GAMES[plan.outcomes ? "outcomes" : "values"] / (size > 0 ? FEWER_OF_A_SIZE : 1);
+  const most =
+    MOST_LAZY_GAMES[plan.outcomes ? "outcomes" : "values"] / (size > 0 ? FEWER_OF_A_SIZE : 1);
   return {
     compare: ({ moves: a }, { moves: b }) =>
       size > 0 ? compareMoves(a, b) : compareMoves(a.toReversed(), b.toReversed()),
-    *chunks({ from, to, total }, grain) {
-      const lazyGrain = { ...grain, most: Math.min(most, grain.mostLazy) };
+    *chunks({ from, to, total }, chunking) {
+      const lazyChunking = { ...chunking, most: Math.min(most, chunking.mostLazy) };
       for (let first = from; first < to; ) {
-        const least = Math.min(most * (grain.leastLazy ?? 0), to - first);
-        const room = Math.max(chunkSize(to - first, total, lazyGrain), Math.floor(least));
+        const least = Math.min(most * (chunking.leastLazy ?? 0), to - first);
+        const room = Math.max(chunkSize(to - first, total, lazyChunking), Math.floor(least));
         let count = 0;
         // Stopping half way leaves the next chunk to start at a great box.
         while (count < room && (2 * count <= room || first + room === to))

@@ -1,8 +1,8 @@
 // A family that the caller lists, game by game. Its chunks carry their games' names.
 
-import { InputError, isList, quote, within } from "../../errors.js";
+import { InputError, isList, quote, within } from "../../base/errors.js";
+import { setOf } from "../../game/jobs.js";
 import { spellRules } from "../../rulesets/index.js";
-import { setOf } from "../../rulesets/jobs.js";
 import { type GameInput, rulesOf } from "../../rulesets/parse.js";
 import type { SearchPlan } from "../plan.js";
 import { checkAskable } from "../question.js";
@@ -52,10 +52,10 @@ export function listFamily(plan: SearchPlan): GameFamily {
     *entries(list = []) {
       for (const name of list) yield entryOf(name, plan);
     },
-    *chunks({ from, to, total }, grain, list = []) {
+    *chunks({ from, to, total }, chunking, list = []) {
       const size = chunkSize(total, total, {
-        ...grain,
-        ofRest: grain.ofAll,
+        ...chunking,
+        ofRest: chunking.ofAll,
         most: MOST_IN_CHUNK.games,
       });
       let index = 0;

@@ -1,14 +1,14 @@
 // The nested ranges of a family's parameters, such as a=1..50 and then b=a+1..200.
 
-import { InputError, quote, tooBig } from "../../errors.js";
-import { type Loop, parseSource, spellSource } from "../../language/loops.js";
-import type { Dialect } from "../../language/parser.js";
-import { type Run, runOf } from "../../language/sources.js";
-import { splitList } from "../../language/term.js";
-import { Tokens } from "../../language/tokens.js";
+import { InputError, quote, tooBig } from "../../base/errors.js";
+import { type Loop, parseSource, spellSource } from "../../formula/loops.js";
+import type { Dialect } from "../../formula/parser.js";
+import { type Run, runOf } from "../../formula/sources.js";
+import { splitList } from "../../formula/term.js";
+import { Tokens } from "../../formula/tokens.js";
 
 /** Counting a family walks all but its last range. */
-const MAX_OUTER = 5_000_000;
+const MOST_OUTER = 5_000_000;
 
 /** The games that differ only in their last parameter. Its arrays are reused. */
 interface Stretch {
@@ -45,7 +45,7 @@ function parseRange(range: string, names: readonly string[], dialect: Dialect | 
 
 function tooMany(): InputError {
   return tooBig(
-    `All but the last range may have ${MAX_OUTER} combinations. Put the longest range last.`,
+    `All but the last range may have ${MOST_OUTER} combinations. Put the longest range last.`,
   );
 }
 
@@ -82,7 +82,7 @@ export class Ranges {
   ): Generator<Stretch> {
     const run = this.#runs[depth](values);
     if (depth === this.names.length - 1) return yield { values, places, last: run };
-    if (run.length > MAX_OUTER) throw tooMany();
+    if (run.length > MOST_OUTER) throw tooMany();
     for (let place = start[depth] ?? 0; place < run.length; place++) {
       places[depth] = place;
       values[depth] = run.at(place) as number;
@@ -94,7 +94,7 @@ export class Ranges {
     let games = 0;
     let stretches = 0;
     for (const { last } of this.stretches()) {
-      if (++stretches > MAX_OUTER) throw tooMany();
+      if (++stretches > MOST_OUTER) throw tooMany();
       games += last.length;
     }
     if (games >= 2 ** 53) throw tooBig("This family has 2^53 games or more.");

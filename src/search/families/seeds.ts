@@ -1,6 +1,6 @@
 // Each set of a family under every seed of `losing:`: every choice of which of the max(S) heaps below 0 lose.
 
-import { InputError } from "../../errors.js";
+import { InputError } from "../../base/errors.js";
 import { spellVariant } from "../../rulesets/subtraction/rules.js";
 import type { SearchChunk, SearchPlan } from "../plan.js";
 import { type Batch, chunkSize, type GameFamily, type Names } from "./family.js";
@@ -62,9 +62,9 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
       if (games >= 2 ** 53) throw new InputError("This family has 2^53 games or more.");
       return games;
     },
-    *chunks({ from, to, total }, grain, list) {
+    *chunks({ from, to, total }, chunking, list) {
       const sizeAt = (first: number): number =>
-        chunkSize(to - first, total, grain, MOST_SEEDED_MOVE);
+        chunkSize(to - first, total, chunking, MOST_SEEDED_MOVE);
       let chunk = { from, count: 0, firstSeed: 0, sets: [] as SeededSet[] };
       let end = 0;
       for (const set of setsOf(list)) {

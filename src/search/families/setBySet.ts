@@ -1,12 +1,12 @@
 // Solves a family's games one by one, a batch at a time.
 
+import type { Rules } from "../../game/ruleset.js";
 import { FEW_MOVES, SEARCH_WINDOW } from "../../generated/layout.js";
-import { spellMoves } from "../../language/moves.js";
 import { spellRules } from "../../rulesets/index.js";
 import { rulesOf } from "../../rulesets/parse.js";
-import type { Rules } from "../../rulesets/ruleset.js";
 import { splitVariant, subtractionOf } from "../../rulesets/subtraction/rules.js";
-import { MAX_SIZE, type SearchPlan } from "../plan.js";
+import { spellMoves } from "../../text/moves.js";
+import { MOST_SIZE, type SearchPlan } from "../plan.js";
 import { MOST_SETS, type SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
 import type { Batch, Entry } from "./family.js";
@@ -18,7 +18,7 @@ export const isPassed = ({ variant }: SearchPlan): boolean => variant === "pass:
 const MOST_OF_FEW = 2 ** 12;
 
 export function suitsKernel(size: number, max: number): boolean {
-  return size <= MAX_SIZE && max <= (size > FEW_MOVES ? SEARCH_WINDOW : MOST_OF_FEW);
+  return size <= MOST_SIZE && max <= (size > FEW_MOVES ? SEARCH_WINDOW : MOST_OF_FEW);
 }
 
 export function rulesOfSet(plan: SearchPlan, moves: ArrayLike<number>): Rules {

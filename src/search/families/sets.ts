@@ -1,7 +1,7 @@
 // The family of all sets of a given size or greatest move, or a sample of them.
 
 import { Criteria } from "../criteria.js";
-import { MAX_SIZE, type SearchChunk, type SearchPlan } from "../plan.js";
+import { MOST_SIZE, type SearchChunk, type SearchPlan } from "../plan.js";
 import type { SetSolver } from "../setSolver.js";
 import type { Entry } from "./family.js";
 import { type Batch, chunkSize, type GameFamily } from "./family.js";
@@ -52,15 +52,15 @@ export function subsetFamily(sets: Subsets, plan: SearchPlan): GameFamily {
     columns: ["moves", "preperiod", "period"],
     count: () => countSubsets(sets),
     entries: () => entriesOf(sets, { from: 0, count: countSubsets(sets) }),
-    *chunks({ from, to, total }, grain) {
+    *chunks({ from, to, total }, chunking) {
       for (let first = from; first < to; ) {
-        const count = chunkSize(to - first, total, grain, plan.rows && (size || max));
+        const count = chunkSize(to - first, total, chunking, plan.rows && (size || max));
         yield { from: first, count };
         first += count;
       }
     },
     holds: ({ from, count }) =>
-      (size || max) <= Math.min(max, MAX_SIZE) && from + count <= countSubsets(sets),
+      (size || max) <= Math.min(max, MOST_SIZE) && from + count <= countSubsets(sets),
     batches: (chunk, solver) =>
       symmetric || sample || isPassed(plan) || !suitsKernel(size, max)
         ? batchesOf(entriesOf(sets, chunk), plan, solver)

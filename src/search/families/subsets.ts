@@ -1,7 +1,7 @@
 // The sets of a given size or greatest move, by their index.
 
-import { InputError } from "../../errors.js";
-import { seededRandom } from "../../random.js";
+import { InputError } from "../../base/errors.js";
+import { seededRandom } from "../../base/random.js";
 import type { Sets } from "../plan.js";
 
 export type Subsets = Extract<Sets, { kind: "sets" }>;

@@ -1,7 +1,7 @@
 // A game whose amounts are formulas in some names, such as `1..k, c` or `all-but:a,a+b`.
 
-import { InputError, tooBig } from "../../errors.js";
-import { type Formula, quotedFormula } from "../../language/formula.js";
+import { InputError, tooBig } from "../../base/errors.js";
+import { type Formula, quotedFormula } from "../../formula/formula.js";
 import {
   type Loops,
   parseLoops,
@@ -9,14 +9,14 @@ import {
   scopeBefore,
   spellLoops,
   spellSource,
-} from "../../language/loops.js";
-import { Parser, type Scope } from "../../language/parser.js";
-import { type Rows, rowsOf } from "../../language/rows.js";
-import { spellTerm, type Term } from "../../language/term.js";
-import { Tokens } from "../../language/tokens.js";
+} from "../../formula/loops.js";
+import { Parser, type Scope } from "../../formula/parser.js";
+import { type RowLister, rowsOf } from "../../formula/rows.js";
+import { spellTerm, type Term } from "../../formula/term.js";
+import { Tokens } from "../../formula/tokens.js";
+import type { Rules } from "../../game/ruleset.js";
 import { rulesOf } from "../../rulesets/parse.js";
-import type { Rules } from "../../rulesets/ruleset.js";
-import { MAX_SIZE } from "../plan.js";
+import { MOST_SIZE } from "../plan.js";
 
 /** An amount for each row of some loops. */
 interface Item extends Loops {
@@ -50,8 +50,8 @@ function parseItems(text: string, from: number, scope: Scope): Item[] {
       throw new Parser(tokens, scope).stray("A comma should come there.");
   }
   if (tokens.peek().kind !== "end") throw tokens.unexpected("The family should end there.");
-  if (items.length === 0 || items.length > MAX_SIZE)
-    throw new InputError(`A family has 1 to ${MAX_SIZE} moves, such as a,b,a+b.`);
+  if (items.length === 0 || items.length > MOST_SIZE)
+    throw new InputError(`A family has 1 to ${MOST_SIZE} moves, such as a,b,a+b.`);
   for (const { set } of items.flatMap(({ loops }) => loops))
     if (set) throw new InputError(`A family's sets are finite, and the ${set} are not.`);
   return items;
@@ -73,7 +73,7 @@ export class Template {
 
   readonly #names: readonly string[];
   readonly #items: Item[];
-  readonly #parts: { readonly amount: Formula; readonly rows: Rows | undefined }[];
+  readonly #parts: { readonly amount: Formula; readonly rows: RowLister | undefined }[];
 
   constructor(text: string, scope: Scope) {
     const [start = "", word] = /^\s*([a-z][a-z_ -]*?)\s*:/i.exec(text) ?? [];
@@ -92,7 +92,7 @@ export class Template {
         rows: isOne ? undefined : rowsOf(item, scope.names),
       };
     });
-    this.size = this.#parts.some(({ rows }) => rows) ? MAX_SIZE : this.#items.length;
+    this.size = this.#parts.some(({ rows }) => rows) ? MOST_SIZE : this.#items.length;
   }
 
   spell(): string {
@@ -119,10 +119,10 @@ export class Template {
     }
     amounts.sort((a, b) => a - b);
     const distinct = amounts.filter((amount, index) => amount !== amounts[index - 1]);
-    if (distinct[0] >= 1 && distinct.length <= MAX_SIZE) return distinct;
+    if (distinct[0] >= 1 && distinct.length <= MOST_SIZE) return distinct;
     const where = `with ${spellParameters(this.#names, parameters)} the family has`;
-    if (distinct.length > MAX_SIZE)
-      throw tooBig(`A set has at most ${MAX_SIZE} moves, but ${where} ${distinct.length}.`);
+    if (distinct.length > MOST_SIZE)
+      throw tooBig(`A set has at most ${MOST_SIZE} moves, but ${where} ${distinct.length}.`);
     throw new InputError(`A move is at least 1, but ${where} ${distinct[0] ?? "none"}.`);
   }
 

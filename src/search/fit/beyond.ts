@@ -1,8 +1,8 @@
 // Draws games from past a family's ranges, to try a formula on.
 
-import { unlessRefused } from "../../errors.js";
-import type { Loop } from "../../language/loops.js";
-import { seededRandom } from "../../random.js";
+import { unlessRefused } from "../../base/errors.js";
+import { seededRandom } from "../../base/random.js";
+import type { Loop } from "../../formula/loops.js";
 import { type FormulaSets, formulasOf } from "../families/formulas.js";
 import { Ranges, spellRange } from "../families/ranges.js";
 

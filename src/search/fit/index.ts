@@ -1,12 +1,12 @@
 // Fits a formula to a search's points, or to each of its groups, and tries it on further points.
 
-import { unlessRefused } from "../../errors.js";
-import { commonDivisor } from "../../language/arithmetic.js";
-import { formulaOf } from "../../language/formula.js";
-import { parseTerm } from "../../language/parser.js";
+import { commonDivisor } from "../../base/arithmetic.js";
+import { unlessRefused } from "../../base/errors.js";
+import { formulaOf } from "../../formula/formula.js";
+import { parseTerm } from "../../formula/parser.js";
 import { spellParameters } from "../families/template.js";
 import type { Points } from "../points.js";
-import { type Fit, spellCases, TOO_FEW, type Verdict } from "./law.js";
+import { type Fit, type FitOrReason, spellCases, TOO_FEW } from "./law.js";
 import { fitOneParameter } from "./oneParameter.js";
 import { fitSeveralParameters } from "./severalParameters.js";
 
@@ -32,7 +32,10 @@ export function rowsByKey({ values, keys }: Points): Map<number, number[]> {
 }
 
 /** It pauses every few milliseconds. */
-export function* fitRows(points: Points, rows: readonly number[]): Generator<undefined, Verdict> {
+export function* fitRows(
+  points: Points,
+  rows: readonly number[],
+): Generator<undefined, FitOrReason> {
   const varying = Object.entries(points.parameters).filter(([, column]) =>
     rows.some((row) => column[row] !== column[rows[0]]),
   );
@@ -48,7 +51,10 @@ export function* fitRows(points: Points, rows: readonly number[]): Generator<und
 }
 
 /** Refuses a formula that would speak for a game of the range that has no proven figure. */
-export function coveringNoUnresolved(verdict: Verdict, { parameters, values }: Points): Verdict {
+export function coveringNoUnresolved(
+  verdict: FitOrReason,
+  { parameters, values }: Points,
+): FitOrReason {
   if (typeof verdict === "string") return verdict;
   const { parameter, from } = verdict;
   const isCovered = (row: number): boolean =>
@@ -60,7 +66,7 @@ export function coveringNoUnresolved(verdict: Verdict, { parameters, values }: P
 }
 
 /** Refuses a formula whose last case would speak for a remainder that no game has. */
-export function coveringEachRemainder(verdict: Verdict): Verdict {
+export function coveringEachRemainder(verdict: FitOrReason): FitOrReason {
   if (typeof verdict === "string") return verdict;
   const { modulus, parameter, pieces } = verdict;
   const known = new Set(pieces.flatMap(({ remainders }) => remainders));
@@ -72,7 +78,7 @@ export function coveringEachRemainder(verdict: Verdict): Verdict {
 }
 
 /** Evaluates the formula as it is spelt, at some rows of further points. */
-export function confirmed(verdict: Verdict, beyond: Points, rows: readonly number[]): Fitted {
+export function confirmed(verdict: FitOrReason, beyond: Points, rows: readonly number[]): Fitted {
   if (typeof verdict === "string") return { fit: null, whyNoFit: `Nothing fits: ${verdict}.` };
   const names = Object.keys(beyond.parameters);
   const formula = formulaOf(parseTerm(verdict.formula, { names }, "whole"), { names });

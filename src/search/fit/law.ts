@@ -22,7 +22,7 @@ export interface Fit {
 }
 
 /** A formula, or why there is none. */
-export type Verdict = Omit<Fit, "gamesBeyond" | "proven"> | string;
+export type FitOrReason = Omit<Fit, "gamesBeyond" | "proven"> | string;
 
 /** Beyond the rows that determine a polynomial, a formula must hold for more than as many again, and at least this many. */
 export const LEAST_CONFIRMATIONS = 5;

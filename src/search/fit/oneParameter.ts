@@ -1,12 +1,18 @@
 // The simplest quasi-polynomial that a figure follows from some point on.
 
-import { remainder } from "../../language/arithmetic.js";
-import { type Fit, LEAST_CONFIRMATIONS, spellByRemainder, TOO_FEW, type Verdict } from "./law.js";
+import { remainder } from "../../base/arithmetic.js";
+import {
+  type Fit,
+  type FitOrReason,
+  LEAST_CONFIRMATIONS,
+  spellByRemainder,
+  TOO_FEW,
+} from "./law.js";
 import {
   MOST_DEGREE,
   type Polynomial,
   polynomialThrough,
-  type Rows,
+  type Samples,
   spellPolynomial,
   testerOf,
 } from "./polynomial.js";
@@ -19,7 +25,7 @@ const TRIAL_ROWS = 2 ** 12;
 type Pieces = Map<number, Polynomial>;
 
 function piecesFrom(
-  { columns: [places], values }: Rows,
+  { columns: [places], values }: Samples,
   first: number,
   modulus: number,
 ): Pieces | undefined {
@@ -41,7 +47,7 @@ function piecesFrom(
 }
 
 /** The rows that the pieces miss, ascending. */
-function missedRows(rows: Rows, modulus: number, pieces: Pieces): number[] {
+function missedRows(rows: Samples, modulus: number, pieces: Pieces): number[] {
   const testers = new Map(Array.from(pieces, ([rest, piece]) => [rest, testerOf(piece, rows)]));
   const [places] = rows.columns;
   return [...places.keys()].filter((row) => !testers.get(remainder(places[row], modulus))?.(row));
@@ -71,14 +77,14 @@ function joined(pieces: Pieces, name: string): Fit["pieces"] {
   return [...all.toSpliced(last, 1), all[last]];
 }
 
-function ascending({ columns: [places], values }: Rows): Rows {
+function ascending({ columns: [places], values }: Samples): Samples {
   const order = [...places.keys()].sort((a, b) => places[a] - places[b]);
   const rows = order.filter((row, index) => places[row] !== places[order[index - 1]]);
   return { columns: [rows.map((row) => places[row])], values: rows.map((row) => values[row]) };
 }
 
 /** It is fitted to the later half of the rows, and followed back from there. It pauses now and then. */
-export function* fitOneParameter(given: Rows, name: string): Generator<undefined, Verdict> {
+export function* fitOneParameter(given: Samples, name: string): Generator<undefined, FitOrReason> {
   const rows = ascending(given);
   const { values } = rows;
   const [places] = rows.columns;

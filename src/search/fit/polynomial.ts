@@ -1,11 +1,11 @@
 // The polynomial through some rows, found and checked exactly.
 
-import { gcd } from "../../language/numbers.js";
+import { gcd, magnitude } from "../../base/arithmetic.js";
 
 export const MOST_DEGREE = 4;
 
 /** Whole numbers: a column for each name, and the values that the polynomial is to have. */
-export interface Rows {
+export interface Samples {
   readonly columns: readonly (readonly number[])[];
   readonly values: readonly number[];
 }
@@ -24,7 +24,6 @@ export interface Polynomial {
   readonly freedom: number;
 }
 
-const magnitude = (number: bigint): bigint => (number < 0n ? -number : number);
 export const degreeOf = (exponents: readonly number[]): number =>
   exponents.reduce((sum, exponent) => sum + exponent, 0);
 
@@ -36,7 +35,7 @@ function exponentsOf(names: number, degree: number): number[][] {
   ).flat();
 }
 
-function productAt({ columns }: Rows, row: number, exponents: readonly number[]): bigint {
+function productAt({ columns }: Samples, row: number, exponents: readonly number[]): bigint {
   return exponents.reduce((product, exponent, name) => {
     return product * BigInt(columns[name][row]) ** BigInt(exponent);
   }, 1n);
@@ -45,7 +44,7 @@ function productAt({ columns }: Rows, row: number, exponents: readonly number[])
 /** Doubles decide, unless they could have rounded. */
 export function testerOf(
   { monomials, denominator }: Polynomial,
-  rows: Rows,
+  rows: Samples,
 ): (row: number) => boolean {
   const { columns, values } = rows;
   const coefficients = monomials.map(({ coefficient }) => Number(coefficient));
@@ -111,7 +110,7 @@ class System {
 }
 
 /** Only a row that the polynomial so far misses becomes an equation. The others confirm it. */
-function withExponents(rows: Rows, unknowns: number[][]): Polynomial | undefined {
+function withExponents(rows: Samples, unknowns: number[][]): Polynomial | undefined {
   const { length } = rows.values;
   const system = new System();
   let polynomial = system.solution(unknowns);
@@ -130,7 +129,7 @@ function withExponents(rows: Rows, unknowns: number[][]): Polynomial | undefined
 }
 
 /** That of the least degree, if there is one. */
-export function polynomialThrough(rows: Rows): Polynomial | undefined {
+export function polynomialThrough(rows: Samples): Polynomial | undefined {
   const unknowns: number[][] = [];
   for (let degree = 0; degree <= MOST_DEGREE; degree++) {
     unknowns.push(...exponentsOf(rows.columns.length, degree));

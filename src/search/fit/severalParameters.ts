@@ -1,18 +1,18 @@
 // The polynomial in two or three parameters that a figure follows, maybe with their gcd divided out.
 
-import { commonDivisor } from "../../language/arithmetic.js";
-import { LEAST_CONFIRMATIONS, TOO_FEW, type Verdict } from "./law.js";
+import { commonDivisor } from "../../base/arithmetic.js";
+import { type FitOrReason, LEAST_CONFIRMATIONS, TOO_FEW } from "./law.js";
 import {
   degreeOf,
   MOST_DEGREE,
   type Polynomial,
   polynomialThrough,
-  type Rows,
+  type Samples,
   spellPolynomial,
 } from "./polynomial.js";
 
 /** Each name must also take two values more than determine the polynomial along it. */
-function isConfirmed({ columns, values }: Rows, { monomials, freedom }: Polynomial): boolean {
+function isConfirmed({ columns, values }: Samples, { monomials, freedom }: Polynomial): boolean {
   const wanted = freedom + Math.max(freedom + 1, LEAST_CONFIRMATIONS);
   const distinct = new Set<string>();
   for (let row = 0; row < values.length && distinct.size < wanted; row++)
@@ -27,7 +27,7 @@ function isConfirmed({ columns, values }: Rows, { monomials, freedom }: Polynomi
 }
 
 /** With the gcd divided out of the parameters, and its power `scale` out of the figure. */
-function reduced({ columns, values }: Rows, scale: number): Rows | undefined {
+function reduced({ columns, values }: Samples, scale: number): Samples | undefined {
   const divisors = values.map((_, row) =>
     columns.reduce((divisor, column) => commonDivisor(divisor, column[row]), 0),
   );
@@ -47,7 +47,10 @@ function withDivisor(polynomial: Polynomial, scale: number): Polynomial {
 }
 
 /** Multiplying every move by a number multiplies a period by it, and leaves a greatest value alone. */
-export function* fitSeveralParameters(given: Rows, names: string[]): Generator<undefined, Verdict> {
+export function* fitSeveralParameters(
+  given: Samples,
+  names: string[],
+): Generator<undefined, FitOrReason> {
   let isUnconfirmed = false;
   for (const scale of [undefined, 1, 0]) {
     yield;

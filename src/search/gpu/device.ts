@@ -1,8 +1,8 @@
 // A WebGPU device, and the shaders that have been compiled for it.
 
-import { messageOf, RunError } from "../../errors.js";
+import { messageOf, RunError } from "../../base/errors.js";
+import { webGpu } from "../../base/platform.js";
 import { shaders } from "../../generated/shaders.js";
-import { webGpu } from "../../platform.js";
 import type { Subsets } from "../families/subsets.js";
 import { CONSTANTS, ITEM_BITS } from "./layout.js";
 

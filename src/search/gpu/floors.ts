@@ -1,7 +1,7 @@
 // What a game must reach to rank, given the games before it. A device need hand over no other.
 
 import type { SearchChunk, SearchPlan } from "../plan.js";
-import type { Gatherer } from "../summary.js";
+import type { SummaryBuilder } from "../summary.js";
 import { MOST_MOVE } from "./layout.js";
 import { obstacleToGpu } from "./reach.js";
 
@@ -9,12 +9,12 @@ import { obstacleToGpu } from "./reach.js";
 export function* withFloors(
   plan: SearchPlan,
   chunks: Iterable<SearchChunk>,
-  gatherer: Gatherer,
+  summaries: SummaryBuilder,
 ): Generator<SearchChunk> {
   if (obstacleToGpu(plan)) return yield* chunks;
   for (const chunk of chunks) {
     const floors = Array.from({ length: MOST_MOVE + 1 }, (_, max) =>
-      Math.max(Math.min(gatherer.records.get(max)?.period ?? 0, gatherer.leastRank), 0),
+      Math.max(Math.min(summaries.records.get(max)?.period ?? 0, summaries.leastRank), 0),
     );
     yield { ...chunk, floors };
   }

@@ -23,7 +23,7 @@ export const ITEM_BITS = { tree: 6, sets: 4 } as const;
 
 export const MOST_MOVE = 64;
 /** Sums of games then fit in 32 bits. */
-export const MOST_GAMES = 2 ** 31;
+export const MOST_DEVICE_GAMES = 2 ** 31;
 /** The greatest `Thread`, rounded up. */
 export const THREAD_BYTES = 160;
 

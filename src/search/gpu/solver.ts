@@ -1,6 +1,6 @@
 // Runs chunks of searches on a device, in submits that are short enough to cancel between.
 
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
 import type { Subsets } from "../families/subsets.js";
 import type { SearchPlan } from "../plan.js";

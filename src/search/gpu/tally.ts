@@ -1,8 +1,8 @@
 // Adds up what a device returns for one chunk, and sets aside the games that the processor must solve.
 
-import { DeviceMismatch } from "../../errors.js";
+import { DeviceMismatch } from "../../base/errors.js";
 import type { SearchChunk } from "../plan.js";
-import { compareMoves, Gatherer, type Summary } from "../summary.js";
+import { compareMoves, type Summary, SummaryBuilder } from "../summary.js";
 import { CONSTANTS, gamesOf, movesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
 import { firstSet, Ranking } from "./ranking.js";
 import type { Verdicts } from "./verdicts.js";
@@ -18,7 +18,7 @@ export class DeviceTally {
   readonly #chunk: SearchChunk;
   readonly #top: number;
   readonly #verdicts: Verdicts;
-  readonly #tallied = new Gatherer(0);
+  readonly #tallied = new SummaryBuilder(0);
   readonly #unsolved: Walk[] = [];
   readonly #spotted: Walk[] = [];
 
@@ -97,7 +97,7 @@ export class DeviceTally {
       if (left < 0) throw this.#mismatch(`it claims a period of ${walk.period} that no game has`);
       proven.set(walk.period, left);
     }
-    const whole = new Gatherer(this.#top);
+    const whole = new SummaryBuilder(this.#top);
     whole.merge(this.#tallied.summary());
     whole.merge(ofRest);
     return whole.summary();

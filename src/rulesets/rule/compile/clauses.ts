@@ -1,8 +1,8 @@
 // Writes the code of one clause: its loops, its test, and the option that each row makes.
 
 import type { Shape } from "../../../engine/board.js";
-import type { Loops } from "../../../language/loops.js";
-import { conjuncts, isSameTerm, type Term } from "../../../language/term.js";
+import type { Loops } from "../../../formula/loops.js";
+import { conjuncts, isSameTerm, type Term } from "../../../formula/term.js";
 import type { Clause } from "../clause.js";
 import type { Label, Local } from "./emitter.js";
 import type { LoopWriter } from "./loops.js";
@@ -77,7 +77,7 @@ export class ClauseWriter {
       writer.leaveIf(writer.unsound, writer.op(entry.type, "ge_s", entry, shape[axis]));
       index = writer.op("i32", "add", writer.op("i32", "mul", index, shape[axis]), entry);
     }
-    writer.holding("i32", index, (local) => mex.add(this.#earlier(local)));
+    writer.withLocal("i32", index, (local) => mex.add(this.#earlier(local)));
   }
 
   /** Writes loops and their test round `body`, which may leave for the next row. */

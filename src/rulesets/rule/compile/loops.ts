@@ -3,13 +3,13 @@
 // A long loop can pause: it puts its number in `resumeAt`, and the function stores its locals and
 // returns. On the way back in, each loop skips its set-up until the one with that number is reached.
 
+import type { Bounds } from "../../../formula/bounds.js";
+import type { Loop } from "../../../formula/loops.js";
+import { MOST_ROWS } from "../../../formula/rows.js";
+import { sequence } from "../../../formula/sequences.js";
+import { boundsOfSource } from "../../../formula/sources.js";
+import type { Term } from "../../../formula/term.js";
 import { RULE_DIVISORS_BYTES, RULE_SEGMENT, RULE_SIEVE_BYTES } from "../../../generated/layout.js";
-import type { Bounds } from "../../../language/bounds.js";
-import type { Loop } from "../../../language/loops.js";
-import { MAX_ROWS } from "../../../language/rows.js";
-import { sequence } from "../../../language/sequences.js";
-import { boundsOfSource } from "../../../language/sources.js";
-import type { Term } from "../../../language/term.js";
 import { isHeap } from "../shapes.js";
 import type { Label, Local } from "./emitter.js";
 import { type TermWriter, typeFor } from "./terms.js";
@@ -189,7 +189,7 @@ export class LoopWriter {
     const { address, first } = this.#sieve;
     const op = (name: string, ...operands: Operand[]) => writer.op("i32", name, ...operands);
     return this.#listed(value, 4, (at, end) =>
-      writer.holding("i32", terms.value(number, "i32"), (heap) => {
+      writer.withLocal("i32", terms.value(number, "i32"), (heap) => {
         const segment = op("and", heap, -RULE_SEGMENT);
         writer.onlyIf(op("ne", op("add", segment, 1), first), () => {
           writer.called("sieveDivisors", [address, segment])();
@@ -206,7 +206,7 @@ export class LoopWriter {
     const writer = this.#writer;
     const list = writer.arena.take(RULE_DIVISORS_BYTES);
     return this.#listed(value, 4, (at, end) =>
-      writer.holding("i64", terms.value(number, "i64"), (whole) => {
+      writer.withLocal("i64", terms.value(number, "i64"), (whole) => {
         writer.leaveIf(writer.unsound, writer.op("i64", "ge_u", whole, 2 ** 31));
         writer.assign(at, list);
         writer.assign(end, writer.called("listDivisors", [whole, list], "i32"));
@@ -302,12 +302,12 @@ export class LoopWriter {
     this.unlessResuming(() => {
       cursor.begin();
       const { length } = cursor;
-      if (outerRows <= MAX_ROWS || !length) return;
+      if (outerRows <= MOST_ROWS || !length) return;
       writer.increase(
         nest.rows,
         writer.either("i64", writer.op("i64", "gt_s", length, 0), length, 0),
       );
-      writer.leaveIf(tooMany, writer.op("i64", "gt_s", nest.rows, MAX_ROWS));
+      writer.leaveIf(tooMany, writer.op("i64", "gt_s", nest.rows, MOST_ROWS));
     });
     if (isLong) this.hasLongLoop = true;
     else this.unpausedRows += outerRows;

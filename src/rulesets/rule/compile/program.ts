@@ -1,9 +1,9 @@
 // Compiles a rule, for one table, to a function that computes the next positions' values.
 
+import { unlessRefused } from "../../../base/errors.js";
 import { cellsOf, type Shape } from "../../../engine/board.js";
 import { type Cells, TABLE } from "../../../engine/cells.js";
 import type { Arena } from "../../../engine/instance.js";
-import { unlessRefused } from "../../../errors.js";
 import { bounderOf, fallingPart, wholeClause } from "../analysis.js";
 import type { Clause, Clauses } from "../clause.js";
 import { type Interval, intervalOf, simplified } from "../shapes.js";
@@ -151,8 +151,8 @@ class ProgramWriter {
 
   #writeInterval({ ends }: Interval, { from, last }: IntervalLocals): void {
     const { writer } = this;
-    writer.holding("i64", this.#terms.value(ends[0], "i64"), (low) =>
-      writer.holding("i64", this.#terms.value(ends[1], "i64"), (high) => {
+    writer.withLocal("i64", this.#terms.value(ends[0], "i64"), (low) =>
+      writer.withLocal("i64", this.#terms.value(ends[1], "i64"), (high) => {
         const isEmpty = writer.op("i64", "gt_s", low, high);
         writer.assign(from, writer.either("i32", isEmpty, 1, low));
         writer.assign(last, writer.either("i32", isEmpty, 0, high));

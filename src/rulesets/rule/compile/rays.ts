@@ -4,7 +4,7 @@
 // losing position. It is 1 more than the gap one vector back, unless that position itself loses.
 
 import { cellsOf, type Shape } from "../../../engine/board.js";
-import { slopeOf, type Term } from "../../../language/term.js";
+import { slopeOf, type Term } from "../../../formula/term.js";
 import type { Clause } from "../clause.js";
 import type { Local } from "./emitter.js";
 import { cellAt, type MexSetting } from "./mex.js";

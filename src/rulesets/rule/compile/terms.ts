@@ -1,9 +1,9 @@
 // Writes the code of a whole term. Its bounds say whether 32 bits do, and which checks it needs.
 
-import { FACTORIALS, FIBONACCI, primesTo } from "../../../language/arithmetic.js";
-import { type Bounder, type Bounds, sizeOf } from "../../../language/bounds.js";
-import { formulaOf } from "../../../language/formula.js";
-import { isComparison, operandsOf, operatorOf, type Term } from "../../../language/term.js";
+import { FACTORIALS, FIBONACCI, primesTo } from "../../../base/arithmetic.js";
+import { type Bounder, type Bounds, sizeOf } from "../../../formula/bounds.js";
+import { formulaOf } from "../../../formula/formula.js";
+import { isComparison, operandsOf, operatorOf, type Term } from "../../../formula/term.js";
 import type { Local, Type } from "./emitter.js";
 import { CALL_FUEL, type Operand, type Writer } from "./writer.js";
 
@@ -104,8 +104,8 @@ export class TermWriter {
     }
     if (!["*", "//", "%", ">>", "min", "max", "abs", "ilog2", "popcount"].includes(operator))
       return this.#hosted(term);
-    writer.holding(type, this.value(a, type), (first) =>
-      writer.holding(type, this.value(b, type), (second) =>
+    writer.withLocal(type, this.value(a, type), (first) =>
+      writer.withLocal(type, this.value(b, type), (second) =>
         this.#onLocals(operator, first, second, this.bounder.of(a), this.bounder.of(b)),
       ),
     );
@@ -127,7 +127,7 @@ export class TermWriter {
   /** Pushes an i64, unless it has reached 2^53. */
   #checked(operand: Operand): void {
     const writer = this.#writer;
-    writer.holding("i64", operand, (result) => {
+    writer.withLocal("i64", operand, (result) => {
       writer.leaveIf(writer.unsound, writer.op("i64", "ge_s", result, TOO_GREAT));
       writer.leaveIf(writer.unsound, writer.op("i64", "le_s", result, -TOO_GREAT));
       writer.get(result);
@@ -150,7 +150,7 @@ export class TermWriter {
     const most = Math.max(Math.min(this.bounder.of(index).high, PRIMES_IN_TABLE), 1);
     const numbers = { fib: FIBONACCI, fact: FACTORIALS }[name] ?? primesTo(most).slice(0, most + 1);
     const table = writer.table(`${name} ${numbers.length}`, numbers);
-    writer.holding("i64", this.value(index, "i64"), (at) => {
+    writer.withLocal("i64", this.value(index, "i64"), (at) => {
       writer.leaveIf(writer.unsound, writer.op("i64", "ge_u", at, numbers.length));
       if (name === "prime") writer.leaveIf(writer.unsound, writer.op("i64", "eqz", at));
       writer.loaded(8, writer.op("i32", "shl", at, 3), table)();
@@ -221,7 +221,7 @@ export class TermWriter {
       op(isQuotient ? "div_u" : "rem_u", a, b)();
       return;
     }
-    writer.holding(type, op("rem_s", a, b), (rest) => {
+    writer.withLocal(type, op("rem_s", a, b), (rest) => {
       const isTooHigh = writer.op("i32", "and", op("ne", rest, 0), op("lt_s", op("xor", a, b), 0));
       if (isQuotient) op("sub", op("div_s", a, b), writer.either(type, isTooHigh, 1, 0))();
       else op("add", rest, writer.either(type, isTooHigh, b, 0))();

@@ -1,7 +1,7 @@
 // What every part of the compiler writes with: the emitter, the job's memory, and short ways to say common things.
 
 import type { Arena } from "../../../engine/instance.js";
-import type { Formula } from "../../../language/formula.js";
+import type { Formula } from "../../../formula/formula.js";
 import { Emitter, type Label, type Local, type Type } from "./emitter.js";
 
 /** A local, a constant, or code that pushes a value. */
@@ -117,7 +117,7 @@ export class Writer extends Emitter {
   }
 
   /** Holds a value in a local for as long as `use` writes. */
-  holding(type: Type, operand: Operand, use: (local: Local) => void): void {
+  withLocal(type: Type, operand: Operand, use: (local: Local) => void): void {
     this.push(type, operand);
     const index = this.#spare.findIndex((local) => local.type === type);
     const local = index < 0 ? this.local(type) : this.#spare.splice(index, 1)[0];

@@ -7,7 +7,7 @@ import {
   LANES_OCTETS,
   LANES_OCTETS_BYTES,
 } from "../../../generated/layout.js";
-import { countBelow } from "../../../language/moves.js";
+import { countBelow } from "../../../text/moves.js";
 import type { Cost, Kernel } from "./kernel.js";
 
 /** A plane pays only while it stays in the first-level cache. */

@@ -1,7 +1,7 @@
 // The cost and memory of assembly/values/marks/. Its variant is the share of moves listed.
 
 import { MARKS_BLOCK } from "../../../generated/layout.js";
-import { countBelow } from "../../../language/moves.js";
+import { countBelow } from "../../../text/moves.js";
 import { type Kernel, oddLines } from "./kernel.js";
 
 /** The shares of its moves, in 256ths, that `marks` may list. */

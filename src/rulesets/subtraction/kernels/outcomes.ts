@@ -2,7 +2,7 @@
 
 import { roundUp } from "../../../engine/instance.js";
 import { SHIFTS_BLOCK, SIEVE_BLOCK, SPREAD_BLOCK } from "../../../generated/layout.js";
-import { countBelow } from "../../../language/moves.js";
+import { countBelow } from "../../../text/moves.js";
 import { type Kernel, moveBits, windowOf } from "./kernel.js";
 
 export const shifts: Kernel = {

@@ -1,7 +1,7 @@
 // The cost and memory of assembly/runs/.
 
 import { RUNS_BLOCK, RUNS_LEAVES } from "../../../generated/layout.js";
-import { eachRun } from "../../../language/moves.js";
+import { eachRun } from "../../../text/moves.js";
 import type { Kernel } from "./kernel.js";
 
 /** With more runs than this, another kernel is quicker. */

@@ -5,7 +5,7 @@ import { ALIGNMENT, type Cells } from "../../../engine/cells.js";
 import { roundDown, roundUp } from "../../../engine/instance.js";
 import type { Job, Reading } from "../../../engine/job.js";
 import { fileStore, type HeapStore, Pages, type ReadBack } from "../../../engine/pages.js";
-import { countBelow } from "../../../language/moves.js";
+import { countBelow } from "../../../text/moves.js";
 import type { Subtraction } from "../rules.js";
 import { type Squeezed, squeeze } from "./squeeze.js";
 import type { Window } from "./window.js";

@@ -6,7 +6,7 @@
 //   cells:  [ run ][ run ][ runs that overlap | segment ]
 
 import { roundDown, roundUp } from "../../../engine/instance.js";
-import { countBelow } from "../../../language/moves.js";
+import { countBelow } from "../../../text/moves.js";
 
 export interface Squeezed {
   /** The first heap and the end of each run that is kept, ascending. The last ends at the segment. */

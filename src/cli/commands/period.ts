@@ -1,0 +1,156 @@
+import { rm } from "node:fs/promises";
+import type { Command } from "commander";
+import {
+  certify,
+  checkCertifiable,
+  isCertificateOf,
+  obstacleToCheck,
+} from "../../api/certificate.js";
+import { hasOnlyOutcomes, type Period, period } from "../../api/period.js";
+import { RunError } from "../../base/errors.js";
+import { checkDestination, writeWhole } from "../../io/fileSink.js";
+import { attempt, parseFile } from "../../io/files.js";
+import { replaceFile } from "../../io/replace.js";
+import { valueSpeller } from "../../patterns/show.js";
+import { spellRuns } from "../../patterns/spellRuns.js";
+import { describeLimits } from "../../periods/limits.js";
+import { rowOf } from "../../rulesets/boards/row/rules.js";
+import { spellRules } from "../../rulesets/index.js";
+import { rulesOf } from "../../rulesets/parse.js";
+import { joinGame, readGame } from "../input/game.js";
+import {
+  addResumeFlags,
+  checkpointPath,
+  existingFor,
+  existingOf,
+  type ResumeFlags,
+  STDOUT,
+} from "../output/destination.js";
+import { note, writeError } from "../output/notes.js";
+import { print, toColumns, toJson, toLines } from "../output/print.js";
+import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+
+interface PeriodFlags extends RunFlags, ResumeFlags {
+  readonly outcomes?: boolean;
+  readonly limit?: string;
+  readonly row?: string;
+  readonly show?: boolean;
+  readonly expansion?: boolean;
+}
+
+const EXAMPLES = `
+Default limits:
+${describeLimits().join("\n")}
+
+Examples:
+  grundy period 2,4,7
+  grundy period kayles --show
+  grundy period 1000000007,1000000009 --show
+  grundy period 1,3,4 --expansion
+  grundy period 7,9,65,67,74 --outcomes --out proof.json
+  grundy period wythoff --row 3
+  grundy period all-but:2,3,5,7
+  grundy period 0.376 --limit 5e6 --checkpoint 376.checkpoint --resume`;
+
+function describe({
+  proven,
+  provable,
+  preperiod,
+  period,
+  saltus,
+  reason,
+  observed,
+  limit,
+}: Period): string {
+  if (proven) return toLines({ preperiod, period, saltus: saltus || undefined });
+  if (!observed) return `${reason}${provable ? "" : ` A repeat was not found up to ${limit}.`}\n`;
+  return `${reason}\nObserved up to ${limit}, and not proven: a repeat every ${observed.period} heaps from heap ${observed.preperiod}${observed.saltus > 0 ? `, with saltus ${observed.saltus}` : ""}.\n`;
+}
+
+function describeBlock(result: Period): string {
+  const { cycle, exceptions = [], preperiod } = result.observed ?? result;
+  if (!cycle) return "";
+  const spell = (value: number): string | number => (result.outcomes ? "PN"[value] : value);
+  const key = result.outcomes ? " (P loses, N wins)" : "";
+  const text = `\nThe block that repeats from heap ${preperiod}${key}:\n${cycle.map(spell).join(" ")}\n\n`;
+  if (exceptions.length === 0) return `${text}There are no exceptions.\n`;
+  const rows = exceptions.map(({ heap, value }) => [heap, spell(value)]);
+  return `${text}The exceptions:${toColumns(["heap", result.outcomes ? "outcome" : "value"], rows)}`;
+}
+
+function describeRuns(result: Period): string {
+  const { runs } = result.observed ?? result;
+  const text = result.pattern ?? (runs && spellRuns(runs, valueSpeller(result.outcomes)));
+  return text ? `\nThe block in runs, where ^ says how many times:\n${text}\n` : "";
+}
+
+function describeExpansion({ expansion, expansionRule, period, outcomes }: Period): string {
+  if (!expansion || !expansionRule) return "";
+  const { from, remainders } = expansionRule;
+  const rule =
+    remainders.length > 0
+      ? `From ${from} on, they are the amounts whose remainder on division by ${period} is one of: ${remainders.join(" ")}`
+      : `From ${from} on, there is none.`;
+  return `\nThese amounts can be moves, and change no ${outcomes ? "outcome" : "value"}:\n${expansion.join(" ")}\n${rule}\n`;
+}
+
+async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
+  const game = readGame(joinGame(words), flags);
+  const { out, outcomes = hasOnlyOutcomes(rulesOf(game)), limit, row, show, expansion } = flags;
+  const path = checkpointPath(flags);
+  const existing = existingOf(flags);
+  if (out !== undefined) checkCertifiable(rulesOf(game), outcomes);
+  const name = row === undefined ? game.name : spellRules(rowOf(rulesOf(game), row));
+  const isOwn = (text: string): boolean => isCertificateOf(text, name, outcomes);
+  const file =
+    out === undefined || out === STDOUT
+      ? undefined
+      : { path: out, existing: await existingFor(out, flags, isOwn) };
+  if (file) await checkDestination(file);
+  const isResumed =
+    path !== undefined && (await checkDestination({ path, existing }, true)) && flags.resume;
+  const checkpoint = isResumed ? parseFile(path, (text) => text) : undefined;
+  const onCheckpoint =
+    path === undefined
+      ? undefined
+      : (text: string) => attempt(`write ${path}`, () => replaceFile(path, text));
+  const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
+    period(game, { ...options, outcomes, limit, row, checkpoint, onCheckpoint, show, expansion }),
+  );
+  const text = flags.json
+    ? `${toJson(result)}\n`
+    : describe(result) + describeBlock(result) + describeExpansion(result) + describeRuns(result);
+  if (out === STDOUT) writeError(text.trimEnd());
+  else await print(text);
+  // Without a proof the checkpoint stays, for a run with a greater limit.
+  if (!result.proven && out !== undefined)
+    throw new RunError("No period is proven, so no certificate was written.");
+  if (!result.proven) return;
+  if (out !== undefined) {
+    const certificate = certify(result);
+    const json = `${JSON.stringify(certificate, null, 2)}\n`;
+    await (file ? writeWhole(file, [json]) : print(json));
+    const obstacle = await obstacleToCheck(certificate, {});
+    if (obstacle)
+      note(`The certificate is written, but grundy check cannot verify it. ${obstacle}`);
+  }
+  if (path !== undefined) await rm(path, { force: true });
+}
+
+export function addPeriod(program: Command): void {
+  addResumeFlags(
+    addRunFlags(program.command("period")),
+    "write a proven period's certificate, for grundy check",
+  )
+    .summary("the proven preperiod and period of a game")
+    .description("Print the least preperiod and least period of a game, if they can be proven.")
+    .usage("GAME [options]")
+    .argument("<game...>")
+    .option("--outcomes", "the period of who wins, and not of the values")
+    .option("--row <x>", "of a game on two heaps: the period of the positions (x, y)")
+    .option("--show", "also print the repeating block, and the earlier heaps that depart from it")
+    .option("--expansion", "also print the amounts that can join a finite set and change nothing")
+    .option("--limit <n>", PERIOD_LIMIT_HELP)
+    .addHelpText("after", EXAMPLES)
+    .action(runPeriod);
+}

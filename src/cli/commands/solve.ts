@@ -1,0 +1,109 @@
+import type { Command } from "commander";
+import { checkedSum } from "../../api/positions.js";
+import { type Solution, solveSum } from "../../api/solve.js";
+import { InputError } from "../../base/errors.js";
+import type { Position } from "../../rulesets/index.js";
+import { moveInWords } from "../../rulesets/index.js";
+import { splitSum } from "../../rulesets/position.js";
+import { type Decision, nimSumOf } from "../../sums/algebra.js";
+import { positionsIn, readSum } from "../input/readSum.js";
+import { printAll, toColumns, toJson } from "../output/print.js";
+import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+
+const EXAMPLES = `
+Examples:
+  grundy solve 1-4@34 1-4@17 1-4@22 1-4@136 1-4@475
+  grundy solve nim@4 kayles@1e30 --explain
+  grundy solve take:2@1e1000
+  grundy solve --misere nim@1 nim@2 kayles@4
+  grundy solve mock-turtles@HTHHTH   also turning-turtles, ruler and turnips
+  grundy solve graph:moves.txt@start take:2@20/3`;
+
+interface SolveFlags extends RunFlags {
+  readonly moves?: string;
+  readonly limit?: string;
+  readonly misere?: boolean;
+  readonly positions?: string;
+}
+
+/** The values in binary, one above the other, over their nim-sum. */
+function describeColumns(values: bigint[], nimSum: bigint, misere = false): string {
+  const digits = values.reduce((most, value) => Math.max(most, value.toString(2).length), 1);
+  const rows = [...values.entries(), ["nim-sum", nimSum] as const].map(([name, value]) => [
+    name,
+    String(value),
+    [...value.toString(2).padStart(digits, "0")].join(" "),
+  ]);
+  return `${toColumns(["component", "value", "binary"], rows)}The nim-sum has a 1 under each column with an odd number of ones.${misere ? "" : " A winning move makes them all even."}\n\n`;
+}
+
+function* reasonLines(
+  { values, reason, working }: Decision,
+  texts: string[],
+  { explain, misere }: SolveFlags,
+): Generator<string> {
+  for (const [index, value] of values?.entries() ?? [])
+    yield `Component ${index}: ${texts[index]} has value ${value}.\n`;
+  if (explain && values) yield describeColumns(values, nimSumOf(values), misere);
+  for (const line of (explain && working?.()) || []) yield `${line}\n`;
+  yield `${reason}\n`;
+}
+
+function verdictOf({ outcome, moves, truncated }: Solution<bigint | string>): string {
+  if (outcome === "P") return "The player to move loses (a P-position): there is no winning move.";
+  if (moves.length === 0 && !truncated)
+    return "The player to move wins (an N-position), having no move.";
+  const count = truncated
+    ? `There are too many winning moves to list; here are the first ${moves.length}`
+    : `There ${moves.length === 1 ? "is 1 winning move" : `are ${moves.length} winning moves`}`;
+  return `The player to move wins (an N-position). ${count}:`;
+}
+
+function* textParts(
+  [result, decision]: [Solution<bigint | string>, Decision],
+  texts: string[],
+  sum: Position[],
+  flags: SolveFlags,
+): Generator<string> {
+  yield* reasonLines(decision, texts, flags);
+  yield `${verdictOf(result)}\n`;
+  for (const { component, ...move } of result.moves)
+    yield `  In component ${component} (${texts[component]}), ${moveInWords(sum[component], move)}.\n`;
+}
+
+function* jsonParts({
+  moves,
+  truncated,
+  ...figures
+}: Solution<bigint | string>): Generator<string> {
+  yield `${toJson(figures).slice(0, -1)},"moves":[`;
+  for (const [index, move] of moves.entries()) yield (index > 0 ? "," : "") + toJson(move);
+  yield `],"truncated":${truncated}}\n`;
+}
+
+export function addSolve(program: Command): void {
+  addHeaderFlags(addRunFlags(program.command("solve")))
+    .summary("who wins a sum of games, and how")
+    .description("Print each position's value, their nim-sum, who wins, and every winning move.")
+    .usage("GAME@HEAP... [options]")
+    .argument("[position...]")
+    .option("--positions <file>", "also the positions of a file, or with - of standard input")
+    .option("--misere", "whoever moves last loses")
+    .option("--moves <n>", "the most winning moves to list (default: 1000)")
+    .option("--limit <n>", LIMIT_HELP)
+    .addHelpText("after", EXAMPLES)
+    .action(async (words: string[], flags: SolveFlags) => {
+      const { moves, limit, misere, positions } = flags;
+      const texts = splitSum(words).concat(positions === undefined ? [] : positionsIn(positions));
+      if (texts.length === 0)
+        throw new InputError(
+          "Give the positions of a sum, as in nim@3 kayles@5, or --positions FILE.",
+        );
+      const parts = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
+        const sum = checkedSum(await readSum(texts, flags, options));
+        const solved = await solveSum(sum, { ...options, moves, limit, misere });
+        return flags.json ? jsonParts(solved[0]) : textParts(solved, texts, sum, flags);
+      });
+      await printAll(parts);
+    });
+}

@@ -1,0 +1,136 @@
+// The GPU as a back end. The processor finishes each of its chunks, and solves a sample of them again.
+
+import { openDevice } from "../gpu/device.js";
+import type { Sizes } from "../gpu/lane.js";
+import { MOST_DEVICE_GAMES } from "../gpu/layout.js";
+import { obstacleToGpu } from "../gpu/reach.js";
+import { DeviceFailure, DeviceSolver } from "../gpu/solver.js";
+import type { DeviceTally } from "../gpu/tally.js";
+import type { SearchPlan } from "../plan.js";
+import type { ChunkResult, SearchRequest } from "../search.js";
+import { Sizer, type Sizing } from "../sizer.js";
+import type { BackEnd, Processor } from "./backEnd.js";
+
+export interface GpuOptions {
+  readonly onNotice?: (notice: string) => void;
+  /** Hears what `--explain` prints. */
+  readonly onExplain?: (note: string) => void;
+  /** Replaces the sizes that suit the device. */
+  readonly sizes?: Partial<Sizes & { firstChunk: number; sampleShare: number }>;
+}
+
+/** A second chunk keeps the device busy while the first one's results are read. */
+const LANES = 2;
+const CHUNKS: Sizing = {
+  first: 2 ** 12,
+  least: 2 ** 12,
+  most: MOST_DEVICE_GAMES,
+  growth: 32,
+  milliseconds: 300,
+  mostFixedMs: 2000,
+};
+/** The first chunk, and this share of the others, are solved twice. */
+const SAMPLE_SHARE = 1 / 8;
+/** Those are cut short, so that one core is done with each in under a second. */
+const MOST_SAMPLED = 2 ** 20;
+/** The device waits once the processor has yet to finish so many of its chunks. */
+const MOST_UNFINISHED = 32;
+
+export class GpuBackEnd implements BackEnd {
+  readonly solver: DeviceSolver;
+  /** Called when the device is ready for another chunk. */
+  onRoom: (() => void) | undefined;
+
+  readonly #processor: Processor;
+  readonly #options: GpuOptions;
+  readonly #counts = { games: 0, sampled: 0 };
+  readonly #sizer: Sizer;
+  #isSampleNext = true;
+  #onDevice = 0;
+  #unfinished = 0;
+  #isLost = false;
+
+  constructor(solver: DeviceSolver, processor: Processor, options: GpuOptions) {
+    this.solver = solver;
+    this.#processor = processor;
+    this.#options = options;
+    this.#sizer = new Sizer({ ...CHUNKS, first: options.sizes?.firstChunk ?? CHUNKS.first });
+  }
+
+  hasRoom(plan: SearchPlan): boolean {
+    const isFree = this.#onDevice < LANES && this.#unfinished < MOST_UNFINISHED;
+    return isFree && !this.#isLost && obstacleToGpu(plan) === undefined;
+  }
+
+  wantedGames(): number {
+    return Math.min(this.#sizer.size, this.#isSampleNext ? MOST_SAMPLED : Infinity);
+  }
+
+  /** Undefined if the processor must solve the whole chunk. */
+  async #tally(request: SearchRequest, signal: AbortSignal): Promise<DeviceTally | undefined> {
+    this.#onDevice++;
+    try {
+      await this.solver.warmUp(request.plan);
+      const started = performance.now();
+      const tally = await this.solver.solve(request, signal);
+      this.#sizer.note(request.chunk.count, tally ? performance.now() - started : Infinity);
+      return tally;
+    } catch (error) {
+      if (!(error instanceof DeviceFailure)) throw error;
+      const cause = error.message.split("\n")[0].replace(/\.$/, "");
+      if (!this.#isLost)
+        this.#options.onNotice?.(`The GPU failed (${cause}). The processor goes on without it.`);
+      this.#isLost = true;
+      return undefined;
+    } finally {
+      this.#onDevice--;
+      this.onRoom?.();
+    }
+  }
+
+  async solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult | undefined> {
+    const { plan, chunk } = request;
+    const isSample = this.#isSampleNext;
+    this.#isSampleNext = Math.random() < (this.#options.sizes?.sampleShare ?? SAMPLE_SHARE);
+    this.#unfinished++;
+    try {
+      // With floors, a chunk's own top list and records may have gaps.
+      const asked = isSample ? { plan, chunk: { ...chunk, floors: undefined } } : request;
+      const tally = await this.#tally(asked, signal);
+      if (!tally) return undefined;
+      const rest = await this.#processor.solve({ plan, chunk: tally.rest() }, signal);
+      const summary = tally.summary(rest.summary);
+      if (isSample) tally.compare(summary, (await this.#processor.solve(request, signal)).summary);
+      const spots = { plan: { ...plan, where: undefined }, chunk: tally.spots() };
+      if (!isSample) tally.compareSpots((await this.#processor.solve(spots, signal)).summary);
+      this.#counts.games += chunk.count;
+      this.#counts.sampled += isSample ? chunk.count : spots.chunk.count;
+      return { ...rest, summary };
+    } finally {
+      this.#unfinished--;
+    }
+  }
+
+  /** No chunk may be under way. */
+  async close(): Promise<void> {
+    const { games, sampled } = this.#counts;
+    const { steps, slots } = this.solver.usage;
+    const useful =
+      slots > 0 ? ` ${Math.round((100 * steps) / slots)}% of its steps were useful.` : "";
+    this.#options.onExplain?.(
+      `The GPU took ${games} games, of which the processor solved ${sampled} again as a check.${useful}`,
+    );
+    await this.solver.device.close();
+  }
+}
+
+/** @throws {@link RunError} if there is no WebGPU, or no adapter. */
+export async function openGpu(processor: Processor, options: GpuOptions): Promise<GpuBackEnd> {
+  const device = await openDevice();
+  options.onExplain?.(`The GPU is ${device.name}.`);
+  if (device.isSoftware)
+    options.onNotice?.(
+      `The only WebGPU adapter is software (${device.name}), which is far slower than the processor.`,
+    );
+  return new GpuBackEnd(new DeviceSolver(device, options.sizes), processor, options);
+}
