@@ -78,7 +78,12 @@ export async function buildKernels() {
     "src/generated/layout.ts",
     `${lines.join("")}export const STRUCTS = ${JSON.stringify(structs)} as const;\n`,
   );
-  writeFileSync("src/generated/bindings.ts", readFileSync("build/kernels.d.ts"));
+  // The compiler's types end with a loader that we do not use, and that names the DOM library.
+  const [exports] = readFileSync("build/kernels.d.ts", "utf8").split("/** Instantiates");
+  writeFileSync(
+    "src/generated/bindings.ts",
+    `${exports}export type Bindings = typeof __AdaptedExports;\n`,
+  );
 }
 
 /** The same kernels with their asserts, for the tests. */

@@ -7,8 +7,8 @@ import {
   type SearchOptions,
   type SearchResult,
 } from "./api/search.js";
-import type { ClusterOptions } from "./cluster/connection.js";
 import { coordinate } from "./cluster/coordinator.js";
+import type { ClusterOptions } from "./cluster/options.js";
 
 export { type ClusterWorker, startWorker, type WorkerOptions } from "./cluster/worker.js";
 

@@ -2,6 +2,7 @@
 
 import type { Redis } from "ioredis";
 import { InputError, messageOf, RunError } from "../base/errors.js";
+import type { ClusterOptions } from "./options.js";
 
 /**
  * A worker takes only its own queue's jobs. The number goes up whenever a job's or a result's
@@ -14,13 +15,6 @@ export const SUMMARIES = "grundy-v1";
 export const WRONG_DEVICE = "wrong device: ";
 /** A job that fails with this before its message has bad input, and is not tried again. */
 export const BAD_INPUT = "bad input: ";
-
-export interface ClusterOptions {
-  /** A `redis://` or `rediss://` URL; by default that of `GRUNDY_REDIS_URL`. */
-  readonly redis?: string;
-  /** Hears of waits and lost connections. */
-  readonly onNotice?: (notice: string) => void;
-}
 
 export interface Connection {
   readonly bullmq: typeof import("bullmq");

@@ -16,7 +16,6 @@ import { CHUNK_RESULT, parseShape } from "../search/shapes.js";
 import type { Summary } from "../search/summary.js";
 import {
   BAD_INPUT,
-  type ClusterOptions,
   type Connection,
   connect,
   QUEUE,
@@ -24,6 +23,7 @@ import {
   SUMMARIES,
   WRONG_DEVICE,
 } from "./connection.js";
+import type { ClusterOptions } from "./options.js";
 import { countSlots } from "./slots.js";
 
 export interface CoordinatorOptions extends ClusterOptions {

@@ -6,20 +6,13 @@ import { checkKeys } from "../base/optionKeys.js";
 import { Cores } from "../runtime/cores.js";
 import { createPool } from "../runtime/options.js";
 import { type BackEnds, processorBackEnd, solveChunks } from "../search/backEnds/backEnd.js";
-import type { GpuOptions } from "../search/backEnds/gpuBackEnd.js";
 import { suitsGpu } from "../search/backEnds/localRunner.js";
+import type { GpuOptions } from "../search/gpu/options.js";
 import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { parseRequest } from "../search/shapes.js";
 import { SummaryBuilder } from "../search/summary.js";
-import {
-  BAD_INPUT,
-  type ClusterOptions,
-  causeOf,
-  connect,
-  QUEUE,
-  redisError,
-  WRONG_DEVICE,
-} from "./connection.js";
+import { BAD_INPUT, causeOf, connect, QUEUE, redisError, WRONG_DEVICE } from "./connection.js";
+import type { ClusterOptions } from "./options.js";
 import { enrol } from "./slots.js";
 
 export interface WorkerOptions extends ClusterOptions {

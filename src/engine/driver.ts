@@ -7,10 +7,11 @@ import { type SliceScheduler, TimedScheduler } from "./scheduler.js";
 import { between, type Span } from "./span.js";
 import type { Table } from "./table.js";
 import type { ValuesView } from "./values.js";
+import type { CompiledModule } from "./wasm.js";
 
 /** What a job runs on. */
 export interface Engine {
-  readonly module: WebAssembly.Module;
+  readonly module: CompiledModule;
   /** By default, this thread alone. */
   readonly scheduler?: SliceScheduler;
   /** The values of the first heaps, in order, if they are already known. */

@@ -1,19 +1,20 @@
 // An instance of the kernels on a memory of its own.
 
 import { RunError } from "../base/errors.js";
-import type { instantiate } from "../generated/bindings.js";
+import type { Bindings } from "../generated/bindings.js";
 import { SETTINGS, SETTINGS_BYTES, STRUCTS } from "../generated/layout.js";
 import type { Fields, StructName } from "./struct.js";
 import { Struct } from "./struct.js";
+import type { CompiledModule, Memory } from "./wasm.js";
 
 /** What assembly/index.ts exports. Results are i32s, so an address or a heap needs `>>> 0`. */
-export type Exports = Awaited<ReturnType<typeof instantiate>>;
+export type Exports = Bindings;
 
 type NameBefore<Export> = Export extends `${infer Name}Finish` ? Name : never;
 export type KernelName = NameBefore<keyof Exports>;
 
 export interface KernelInstance {
-  readonly memory: WebAssembly.Memory;
+  readonly memory: Memory;
   readonly exports: Exports;
   /** The most that was asked for when the memory was made. */
   readonly mostPages?: number;
@@ -53,15 +54,12 @@ export function whenStillIdle(action: () => void): ReturnType<typeof setTimeout>
   return timer;
 }
 
-export function attachInstance(
-  module: WebAssembly.Module,
-  memory: WebAssembly.Memory,
-): KernelInstance {
+export function attachInstance(module: CompiledModule, memory: Memory): KernelInstance {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { memory, exports: exports as unknown as Exports };
 }
 
-function createMemory(mostPages: number): WebAssembly.Memory {
+function createMemory(mostPages: number): Memory {
   let cause: unknown;
   for (const maximum of MAXIMA.filter((pages) => pages <= mostPages)) {
     try {
@@ -77,7 +75,7 @@ function createMemory(mostPages: number): WebAssembly.Memory {
 }
 
 /** An instance for one job, which if it `isSmall` needs under 256 MiB. Its memory holds whatever the last job left there. */
-export function acquireInstance(module: WebAssembly.Module, isSmall = false): KernelInstance {
+export function acquireInstance(module: CompiledModule, isSmall = false): KernelInstance {
   const mostPages = isSmall ? SMALL_PAGES : MAXIMA[0];
   const spare = [...idle.keys()].find((instance) => instance.mostPages === mostPages);
   if (spare === undefined) return { ...attachInstance(module, createMemory(mostPages)), mostPages };
@@ -163,7 +161,7 @@ export class Arena {
 
 /** Lends an instance to a generator, for as long as it runs. */
 export async function* withInstance<T, Result = void>(
-  module: WebAssembly.Module,
+  module: CompiledModule,
   work: (instance: KernelInstance) => AsyncIterable<T, Result> | Iterable<T, Result>,
   isSmall = false,
 ): AsyncGenerator<T, Result> {

@@ -1,6 +1,7 @@
 // A struct of assembly/, read and written by the names of its fields.
 
 import { STRUCTS } from "../generated/layout.js";
+import type { Memory } from "./wasm.js";
 
 export type StructName = keyof typeof STRUCTS;
 export type FieldOf<Name extends StructName> = keyof (typeof STRUCTS)[Name]["fields"] & string;
@@ -12,7 +13,7 @@ export class Struct<Name extends StructName> {
   readonly #fields: Readonly<Record<string, readonly [number, string]>>;
   readonly #view: DataView;
 
-  constructor(name: Name, memory: WebAssembly.Memory, address: number) {
+  constructor(name: Name, memory: Memory, address: number) {
     this.address = address;
     this.#fields = STRUCTS[name].fields;
     this.#view = new DataView(memory.buffer, address, STRUCTS[name].bytes);

@@ -4,6 +4,7 @@ import { type Remote, wrap } from "comlink";
 import { WorkerError } from "../base/errors.js";
 import { spawn, type Thread } from "../base/platform.js";
 import { whenStillIdle } from "../engine/instance.js";
+import type { Memory } from "../engine/wasm.js";
 import { workerSource } from "../generated/workerSource.js";
 import { kernelsModule } from "./module.js";
 import { fromReply, type Reply, type WorkerApi } from "./protocol.js";
@@ -12,7 +13,7 @@ export class PoolWorker {
   /** Settles once the worker has the module. */
   readonly started: Promise<void>;
   /** The memory that the worker last helped on. */
-  memory: WebAssembly.Memory | undefined;
+  memory: Memory | undefined;
 
   readonly #thread: Thread;
   readonly #api: Remote<WorkerApi>;

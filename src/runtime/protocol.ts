@@ -3,6 +3,7 @@
 import { type ErrorDetails, InputError, messageOf, RunError, WorkerError } from "../base/errors.js";
 import type { Slice } from "../engine/slice.js";
 import type { Step } from "../engine/task.js";
+import type { Memory } from "../engine/wasm.js";
 
 /** comlink drops an error's class, so errors travel as data. */
 export type Reply<T> =
@@ -17,12 +18,7 @@ export interface WorkerApi {
   /** Comes first. */
   start(module: WebAssembly.Module): Promise<Reply<void>>;
   /** Does one thread's share of a slice, on the memory that came last. */
-  help(
-    slice: Slice,
-    rank: number,
-    threads: number,
-    memory?: WebAssembly.Memory,
-  ): Promise<Reply<number>>;
+  help(slice: Slice, rank: number, threads: number, memory?: Memory): Promise<Reply<number>>;
   /** Runs a task for a short while. The first call for an `id` says which. */
   advance(id: number, task?: { name: string; request: unknown }): Promise<Reply<Advance>>;
   abandon(id: number): Promise<Reply<void>>;

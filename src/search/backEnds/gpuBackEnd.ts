@@ -1,8 +1,8 @@
 // The GPU as a back end. The processor finishes each of its chunks, and solves a sample of them again.
 
 import { openDevice } from "../gpu/device.js";
-import type { Sizes } from "../gpu/lane.js";
 import { MOST_DEVICE_GAMES } from "../gpu/layout.js";
+import type { GpuOptions } from "../gpu/options.js";
 import { obstacleToGpu } from "../gpu/reach.js";
 import { DeviceFailure, DeviceSolver } from "../gpu/solver.js";
 import type { DeviceTally } from "../gpu/tally.js";
@@ -10,14 +10,6 @@ import type { SearchPlan } from "../plan.js";
 import type { ChunkResult, SearchRequest } from "../search.js";
 import { Sizer, type Sizing } from "../sizer.js";
 import type { BackEnd, Processor } from "./backEnd.js";
-
-export interface GpuOptions {
-  readonly onNotice?: (notice: string) => void;
-  /** Hears what `--explain` prints. */
-  readonly onExplain?: (note: string) => void;
-  /** Replaces the sizes that suit the device. */
-  readonly sizes?: Partial<Sizes & { firstChunk: number; sampleShare: number }>;
-}
 
 /** A second chunk keeps the device busy while the first one's results are read. */
 const LANES = 2;

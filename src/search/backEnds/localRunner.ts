@@ -4,6 +4,7 @@ import { Cores } from "../../runtime/cores.js";
 import { type RunOptions, workersFor } from "../../runtime/options.js";
 import type { Throttle } from "../../runtime/sideBySide.js";
 import { MOST_CHUNK_GAMES } from "../families/family.js";
+import type { GpuOptions } from "../gpu/options.js";
 import { obstacleToGpu } from "../gpu/reach.js";
 import type { SearchChunk, SearchPlan } from "../plan.js";
 import type { ChunkResult, Runner } from "../search.js";
@@ -14,7 +15,6 @@ import {
   processorBackEnd,
   solveChunks,
 } from "./backEnd.js";
-import type { GpuOptions } from "./gpuBackEnd.js";
 
 /** While one slow chunk runs, each other thread can get this far ahead of it. */
 const AHEAD = 32;

@@ -14,6 +14,7 @@ import {
   RESULTS,
   THREAD_BYTES,
 } from "./layout.js";
+import type { Sizes } from "./options.js";
 
 /** Node has no global names for WebGPU's flags. */
 const USAGE = { mapRead: 1, copyFrom: 4, copyTo: 8, storage: 128 };
@@ -24,15 +25,6 @@ const BOX_WORDS = 7;
 /** A stretch of sets has at most two boxes for each move and each size. */
 const MOST_BOXES = 2 * MOST_MOVE ** 2;
 const WIDTH = MOST_MOVE + 1;
-
-/** How much a device is given at once. None of it changes a result. */
-export interface Sizes {
-  readonly threads: number;
-  /** The walks that one submit can hand over. A thread that finds no room waits for the next. */
-  readonly handed: number;
-  /** The steps that one game may take, before the processor is left to finish it. */
-  readonly budget: number;
-}
 
 export interface Submit {
   readonly rounds: number;

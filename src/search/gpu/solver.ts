@@ -7,8 +7,9 @@ import type { SearchPlan } from "../plan.js";
 import type { SearchRequest } from "../search.js";
 import { Sizer, type Sizing } from "../sizer.js";
 import type { Device } from "./device.js";
-import { Lane, type Sizes, storageBuffer } from "./lane.js";
+import { Lane, storageBuffer } from "./lane.js";
 import { RESULTS } from "./layout.js";
+import type { Sizes } from "./options.js";
 import { DeviceTally } from "./tally.js";
 import { Verdicts } from "./verdicts.js";
 
