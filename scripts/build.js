@@ -2,7 +2,7 @@
 // modules that need no other file, wherever a bundler or a page puts them.
 
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildCheckedKernels, buildKernels, embed } from "./kernels.js";
@@ -30,21 +30,8 @@ writeFileSync(
   `export const shaders = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
 );
 
-/** @type {import("esbuild").Plugin} */
-const WITHOUT_WORKER_SOURCE = {
-  name: "without-worker-source",
-  setup(bundle) {
-    bundle.onResolve({ filter: /generated\/(workerSource|kernelsBase64)/ }, ({ path }) => ({
-      path,
-      external: true,
-      sideEffects: false,
-    }));
-  },
-};
 const worker = await build({
   entryPoints: ["src/worker.ts"],
-  // The tasks' files also hold the calls that start workers, which a worker does without.
-  plugins: [WITHOUT_WORKER_SOURCE],
   bundle: true,
   minify: true,
   format: "iife",
@@ -68,19 +55,23 @@ await build({
 });
 
 // The command is one CommonJS file, which starts sooner than many modules do.
-await build({
+const command = await build({
   ...shared,
   entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.cjs",
+  write: false,
   format: "cjs",
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: true,
   define: { "import.meta.url": "ownUrl" },
   banner: {
     js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;',
   },
 });
-chmodSync("dist/cli.cjs", 0o755);
+// So does one in plain ASCII, and esbuild escapes nothing in a regular expression.
+const ascii = command.outputFiles[0].text.replace(
+  /[\x80-\uffff]/g,
+  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+);
+writeFileSync("dist/cli.cjs", ascii, { mode: 0o755 });
 
 const EMBEDDED_LICENCES = [
   "comlink/LICENSE",

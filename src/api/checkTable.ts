@@ -17,9 +17,9 @@ import { BoardReader, HeapsReader, readText, type TextReader } from "../io/readT
 import { withPlainFile } from "../io/spool.js";
 import { gridOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import { collectJob } from "../tables/collect.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
 import { layoutOf } from "./boardTerms.js";
+import { collectJob } from "./collectJob.js";
 import { isOnBoard } from "./size.js";
 
 export interface CheckTableOptions extends AuditOptions {

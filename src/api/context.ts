@@ -22,10 +22,10 @@ import { solverOf } from "../rulesets/index.js";
 import type { RunOptions } from "../runtime/options.js";
 import { resultOf, runTask } from "../runtime/runTask.js";
 import { capRowsTask } from "../tables/capRows.js";
-import { collectJob } from "../tables/collect.js";
 import { pickTask } from "../tables/pick.js";
 import { scanTask } from "../tables/scan.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
+import { collectJob } from "./collectJob.js";
 import { patternInstead } from "./pattern.js";
 import { runPeriod } from "./period.js";
 

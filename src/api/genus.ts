@@ -9,8 +9,8 @@ import { MOST_HEAPS } from "../misere/limits.js";
 import { spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
 import { inTurn, runTask, secondsSince } from "../runtime/runTask.js";
-import { collectJob } from "../tables/collect.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
+import { collectJob } from "./collectJob.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
 
 export interface GenusOptions extends TimedOptions {

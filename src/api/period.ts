@@ -19,9 +19,9 @@ import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
 import { inTurn, runTask, secondsSince, type TaskOptions } from "../runtime/runTask.js";
-import { collectJob } from "../tables/collect.js";
 import { type PeriodItem, periodTask } from "../tables/period.js";
 import { type CountInput, narrowed } from "../text/numbers.js";
+import { collectJob } from "./collectJob.js";
 import type { SizeInput } from "./size.js";
 
 export interface PeriodOptions extends RunOptions {

@@ -25,7 +25,7 @@ export const interrupted = interrupt.signal;
 
 export const LIMIT_HELP = "the heaps to look through (default: 1e9, or 2^20 for an octal game)";
 export const PERIOD_LIMIT_HELP =
-  "the heaps to look through (default: as grundy period --help lists)";
+  "the heaps to look through (default: by the game; see the end of period --help)";
 
 /** One stop may arrive twice, as from `timeout` or `npx`. A signal that comes this much later kills. */
 const SAME_STOP_MS = 1000;

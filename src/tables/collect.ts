@@ -6,8 +6,6 @@ import { pieces, readingsOf } from "../engine/span.js";
 import type { Step, Task } from "../engine/task.js";
 import { createValues, placeValues, type Values } from "../engine/values.js";
 import { isShortJob, spans } from "../game/jobs.js";
-import type { RunOptions } from "../runtime/options.js";
-import { resultOf } from "../runtime/runTask.js";
 
 /** One of several tables. */
 export interface IndexedTable {
@@ -53,8 +51,3 @@ export const collectTask: Task<CollectRequest, IndexedTable> = {
   total: (request) => request[request.length - 1].job.to,
   isShort: (request) => request.every(({ job }) => isShortJob(job)),
 };
-
-/** The job's heaps, in one array. */
-export async function collectJob(job: Job, options: RunOptions): Promise<Values> {
-  return (await resultOf(collectTask, [{ index: 0, job }], options)).values;
-}

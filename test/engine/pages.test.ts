@@ -185,7 +185,7 @@ test("counts and sums are exact past 2^53", () => {
 
 test("a table that cannot fit is refused, with what it needs and what would fit", async () => {
   await expect(statistics("fibonacci", 1e15)).rejects.toThrow(
-    /need [\d.]+ TB, and .* is free\. Ask for 2\^\d+ heaps, or write it with --out FILE\.bin/,
+    /need [\d.]+ TB, and .* is free\. Ask for 2\^\d+ heaps, or have the command write it to a bin file/,
   );
   expect(grundy("table", "fibonacci", "9e15", "--out", scratch()("huge.bin"))).toMatchObject({
     status: 2,

@@ -181,7 +181,7 @@ test.each([
   ["solve take:2@100 nim@1 --limit 50", 2, /--limit/],
   ["value powers:2@1e30", 1, /set is infinite, so no repeat proves/],
   ["solve sink:2,5,7@4", 0, /take 5 from 4, leaving nothing/],
-  ["period --help", 0, /2\^20 for an octal game,\s+an\s+infinite\s+set\s+or\s+a\s+take-away/],
+  ["period --help", 0, /1048576 +an octal or take-away game, an infinite set/],
 ])("%s says what it must", (command, status, message) => {
   const result = grundy(...command.split(" "));
   expect([result.status, result.stdout + result.stderr]).toEqual([

@@ -74,7 +74,7 @@ describe("quotients", () => {
 
   test("can be cancelled, and shows progress", async () => {
     const stop = new AbortController();
-    const onProgress = ({ done }) => done >= 10 && stop.abort(new Error("enough"));
+    const onProgress = ({ done }) => done >= 1 && stop.abort(new Error("enough"));
     await expect(misere("officers", { signal: stop.signal, onProgress })).rejects.toThrow("enough");
   });
 

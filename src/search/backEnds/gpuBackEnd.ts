@@ -37,7 +37,7 @@ export class GpuBackEnd implements BackEnd {
   readonly #options: GpuOptions;
   readonly #counts = { games: 0, sampled: 0 };
   readonly #sizer: Sizer;
-  #isSampleNext = true;
+  #samplesDue = 1;
   #onDevice = 0;
   #unfinished = 0;
   #isLost = false;
@@ -55,7 +55,7 @@ export class GpuBackEnd implements BackEnd {
   }
 
   wantedGames(): number {
-    return Math.min(this.#sizer.size, this.#isSampleNext ? MOST_SAMPLED : Infinity);
+    return Math.min(this.#sizer.size, this.#samplesDue >= 1 ? MOST_SAMPLED : Infinity);
   }
 
   /** Undefined if the processor must solve the whole chunk. */
@@ -82,8 +82,8 @@ export class GpuBackEnd implements BackEnd {
 
   async solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult | undefined> {
     const { plan, chunk } = request;
-    const isSample = this.#isSampleNext;
-    this.#isSampleNext = Math.random() < (this.#options.sizes?.sampleShare ?? SAMPLE_SHARE);
+    const isSample = this.#samplesDue >= 1;
+    this.#samplesDue += (this.#options.sizes?.sampleShare ?? SAMPLE_SHARE) - Number(isSample);
     this.#unfinished++;
     try {
       // With floors, a chunk's own top list and records may have gaps.
