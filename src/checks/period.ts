@@ -40,6 +40,7 @@ export function* checkByWindows(
   let savedHash = 0;
   let savedAt = -1;
   let lastBefore = -1;
+  let startsSooner = false;
   const isSaved = (start: number): boolean =>
     saved.every((term, index) => term === ring[(start + index) & mask]);
   const save = (start: number): void =>
@@ -52,10 +53,10 @@ export function* checkByWindows(
     hash = (Math.imul(hash, BASE) + term - Math.imul(leaving, weight)) | 0;
     ring[heap & mask] = term;
     if (heap === preperiod - 1) lastBefore = term;
-    if (heap === preperiod - 1 + period && term === lastBefore) return NOT_LEAST_PREPERIOD;
+    if (heap === preperiod - 1 + period) startsSooner = term === lastBefore;
     const start = heap + 1 - window;
     if (savedAt >= 0 && hash === savedHash && isSaved(start)) {
-      if (savedAt < preperiod) return NOT_LEAST_PREPERIOD;
+      if (savedAt < preperiod || startsSooner) return NOT_LEAST_PREPERIOD;
       return start - savedAt === period ? undefined : `The least period is ${start - savedAt}.`;
     }
     if (start === preperiod || (start >= 0 && start < preperiod && start > 2 * savedAt)) {

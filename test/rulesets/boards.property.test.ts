@@ -16,7 +16,7 @@ import { Workers } from "../../src/runtime/pool.js";
 import { optionsAt, referenceBoard } from "../reference/boards.js";
 import { playedScheduler, runLosing, runValues, workerScheduler } from "../support/engine.js";
 import { holds, zerosOf } from "../support/games.js";
-import { grundyJson } from "../support/programs.js";
+import { grundy, grundyJson } from "../support/programs.js";
 import { expectSame, range } from "../support/sets.js";
 
 const workers = new Workers();
@@ -237,4 +237,5 @@ test.each([
   expect(await figures({})).toEqual(await figures(plain));
   const zeros = (...flags) => grundyJson("outcomes", game, "2100x66000", "--stats", ...flags).zeros;
   expect(zeros()).toBe(zeros("--kernel", "untiled"));
+  expect(grundy("table", game, "2100x8300", "--stats", "--explain").stderr).toMatch(/in tiles/);
 });
