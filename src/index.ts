@@ -30,6 +30,7 @@ export {
 export { type Law, type LawClass, type ProveOptions, prove } from "./api/prove.js";
 export type { QuotientCertificate } from "./api/quotientCertificate.js";
 export {
+  type OutcomesOptions,
   outcomes,
   type Statistics,
   type StatisticsOptions,
@@ -45,6 +46,7 @@ export { type TablesOptions, tables } from "./api/tables.js";
 export { type TermKind, type Terms, type TermsOptions, terms } from "./api/terms.js";
 export { value } from "./api/value.js";
 export { type RandomSums, type Verification, verify } from "./api/verify.js";
+export { type WholeTable, wholeTable } from "./api/wholeTable.js";
 export { type ErrorCode, InputError, RunError, WorkerError } from "./base/errors.js";
 export type { Progress } from "./base/work.js";
 export type { Chunk, Values } from "./engine/values.js";

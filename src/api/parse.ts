@@ -31,16 +31,18 @@ export interface GameTraits {
   readonly hasValues: boolean;
   /** Whether a position is one heap and no more. Such a game has a genus and a misere quotient. */
   readonly isHeap: boolean;
+  /** Whether a move may leave several positions of one. */
+  readonly splits: boolean;
 }
 
 /**
  * What can be asked of a game.
  * @throws {@link InputError} on a bad game.
  * @example
- * traitsOfGame("misere:wythoff"); // { axes: 2, hasValues: false, isHeap: false }
+ * traitsOfGame("misere:wythoff"); // { axes: 2, hasValues: false, isHeap: false, splits: false }
  */
 export function traitsOfGame(game: GameInput): GameTraits {
   const rules = rulesOf(game);
-  const { hasValues, isHeap } = traitsOf(rules);
-  return { axes: gridOf(rules)?.axes ?? 0, hasValues, isHeap };
+  const { hasValues, isHeap, mostParts } = traitsOf(rules);
+  return { axes: gridOf(rules)?.axes ?? 0, hasValues, isHeap, splits: mostParts > 1 };
 }

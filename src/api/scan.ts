@@ -35,6 +35,11 @@ export interface StatisticsOptions extends RunOptions {
   readonly onRecord?: (record: FirstHeap) => void;
 }
 
+export interface OutcomesOptions extends RunOptions {
+  /** Gets the next losing heaps as they are found, and the heap below which all are now known. */
+  readonly onLosing?: (losing: Float64Array, known: number) => void;
+}
+
 export interface Statistics extends Totals {
   /** Of a board, whose cells then count as its heaps, row by row. */
   readonly shape?: readonly number[];
@@ -159,13 +164,18 @@ async function tallyJob(request: ScanRequest, options: StatisticsOptions): Promi
 export function outcomes(
   game: GameInput,
   count: SizeInput,
-  options: RunOptions = {},
+  options: OutcomesOptions = {},
 ): Promise<Float64Array<ArrayBuffer>> {
   return inTurn(options, () => {
-    checkKeys(options);
+    checkKeys(options, "onLosing");
     const asked = askedOf(game, count, {});
     const byTheorem = losingByTheorem(asked.rules, options.kernel);
-    if (byTheorem) return async () => Float64Array.from(byTheorem(BigInt(asked.to)), Number);
+    if (byTheorem)
+      return async () => {
+        const losing = Float64Array.from(byTheorem(BigInt(asked.to)), Number);
+        options.onLosing?.(losing, asked.to);
+        return losing;
+      };
     const job = jobFor(asked.rules, "outcomes", asked, options.kernel);
     if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MOST_LOSING)
       throw new InputError(tooManyLose(job));
@@ -173,12 +183,17 @@ export function outcomes(
   });
 }
 
-async function collectLosing(job: Job, options: RunOptions): Promise<Float64Array<ArrayBuffer>> {
+async function collectLosing(
+  job: Job,
+  options: OutcomesOptions,
+): Promise<Float64Array<ArrayBuffer>> {
   const parts: Float64Array[] = [];
   let total = 0;
-  for await (const { losing } of scan({ job, copy: true, tally: false }, options)) {
-    if (losing) parts.push(losing);
-    total += losing?.length ?? 0;
+  for await (const { losing, to = 0 } of scan({ job, copy: true, tally: false }, options)) {
+    if (!losing) continue;
+    parts.push(losing);
+    options.onLosing?.(losing, to);
+    total += losing.length;
     if (total > MOST_LOSING) throw new RunError(tooManyLose(job));
   }
   const heaps = new Float64Array(total);

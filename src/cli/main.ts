@@ -87,6 +87,8 @@ const withFlags = (message: string): string =>
 function cureOf(error: unknown): string {
   const { code, field } = error as Partial<InputError>;
   if (code === "past-limit") return ` --${field} looks further.`;
+  if (code === "unknown-name" && field === "game") return " grundy --help lists the games.";
+  if (code === "too-big" && field === "sample") return " --sample takes some of them.";
   if (code === "no-values")
     return " Ask for its outcomes, or for a sum in misere play leave the prefix out and use solve --misere.";
   return "";

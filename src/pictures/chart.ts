@@ -42,7 +42,7 @@ export const UNRESOLVED = [230, 30, 120];
 const MOST_CELLS = 1024;
 const SCATTER = { width: 960, height: 480, dot: 5 };
 
-function extremesOf(numbers: readonly (number | null)[]): { least: number; most: number } {
+export function extremesOf(numbers: readonly (number | null)[]): { least: number; most: number } {
   let least = Infinity;
   let most = -Infinity;
   for (const number of numbers) {
@@ -53,7 +53,7 @@ function extremesOf(numbers: readonly (number | null)[]): { least: number; most:
 }
 
 /** A range with steps leaves no gaps, and a long one has several values to a cell. */
-function axisOf(name: string, column: readonly number[], mostCells = Infinity): Axis {
+export function axisOf(name: string, column: readonly number[], mostCells = Infinity): Axis {
   const { least, most } = extremesOf(column);
   const stride = column.reduce((divisor, each) => commonDivisor(divisor, each - least), 0) || 1;
   const step = stride * Math.max(Math.ceil(((most - least) / stride + 1) / mostCells), 1);

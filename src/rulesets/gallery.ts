@@ -12,6 +12,11 @@ export const GALLERY: readonly KnownGame[] = [
   { name: "Nim", game: "nim", rules: "Take any amount." },
   { name: "One, two or three", game: "1-3", rules: "Take 1, 2 or 3." },
   { name: "Two, five or seven", game: "2,5,7", rules: "Take 2, 5 or 7." },
+  {
+    name: "Three huge moves",
+    game: "1000000,2000001,3000001",
+    rules: "Take 1,000,000, 2,000,001 or 3,000,001.",
+  },
   { name: "Subtract a square", game: "squares", rules: "Take a square.", oeis: "A014586" },
   { name: "Subtract a prime", game: "primes", rules: "Take a prime.", oeis: "A014589" },
   { name: "One or a prime", game: "1,primes", rules: "Take 1 or a prime." },

@@ -8,6 +8,9 @@ import type { Rules } from "../game/ruleset.js";
 import { unquote } from "../text/typed.js";
 import { splitVariant } from "./subtraction/rules.js";
 
+/** A loop, with no prefix before it. */
+const BARE_RULE = /^[^:@]*\sfor\s+\w+\s+in\b[^:]*$/;
+
 function unknownName(text: string): InputError {
   const name = splitVariant(text)[1].toLowerCase();
   const word = name.slice(0, 40).replace(/:.*/s, ":");
@@ -18,12 +21,14 @@ function unknownName(text: string): InputError {
   const hint =
     distance(word, nearest) <= nearest.length / 3
       ? `Did you mean ${quote(nearest)}?`
-      : `Give moves, as in 2,5,7, an octal code, as in 0.77, or one of ${words.join(" ")}`;
+      : "Give moves, as in 2,5,7; an octal code, as in 0.77; a name, as in kayles; or a rule, as in rule:n-k for k in 1..n/2.";
   return new InputError(`Unknown game ${quote(name)}. ${hint}`, { code: "unknown-name" });
 }
 
 export function parseText(input: string, options: TextOptions = {}): Rules {
   const text = unquote(input);
+  if (BARE_RULE.test(text))
+    throw new InputError(`A rule starts with rule:, as in ${quote(`rule:${text}`)}.`);
   for (const ruleset of allRulesets().reverse()) {
     const rules = ruleset.parse(text, options);
     if (rules) return rules;

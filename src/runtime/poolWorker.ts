@@ -5,7 +5,6 @@ import { WorkerError } from "../base/errors.js";
 import { spawn, type Thread } from "../base/platform.js";
 import { whenStillIdle } from "../engine/instance.js";
 import type { Memory } from "../engine/wasm.js";
-import { workerSource } from "../generated/workerSource.js";
 import { kernelsModule } from "./module.js";
 import { fromReply, type Reply, type WorkerApi } from "./protocol.js";
 
@@ -15,8 +14,9 @@ export class PoolWorker {
   /** The memory that the worker last helped on. */
   memory: Memory | undefined;
 
-  readonly #thread: Thread;
-  readonly #api: Remote<WorkerApi>;
+  readonly #spawned: Promise<void>;
+  #thread: Thread | undefined;
+  #api: Remote<WorkerApi> | undefined;
   readonly #onEnd: () => void;
   /** comlink never settles a dead worker's calls, so each can be failed from here. */
   readonly #calls = new Set<(error: Error) => void>();
@@ -28,13 +28,21 @@ export class PoolWorker {
 
   constructor(onEnd: () => void) {
     this.#onEnd = onEnd;
-    this.#thread = spawn(workerSource, (cause) =>
-      this.end(new WorkerError(`A worker died: ${cause}.`)),
-    );
-    this.#api = wrap(this.#thread.endpoint);
+    this.#spawned = this.#spawn();
     this.started = this.call((api) => api.start(kernelsModule()));
     // Whoever needs this worker awaits `started`; if nobody does, its failure is nobody's.
     this.started.catch(() => {});
+  }
+
+  /** The source is a third of the library, so a program of short jobs never loads it. */
+  async #spawn(): Promise<void> {
+    const { workerSource } = await import("../generated/workerSource.js");
+    if (this.#end) throw this.#end;
+    this.#thread = spawn(workerSource, (cause) =>
+      this.end(new WorkerError(`A worker died: ${cause}.`)),
+    );
+    this.#api = wrap<WorkerApi>(this.#thread.endpoint);
+    this.#loadChanged();
   }
 
   /** How many calls and tasks it has under way. */
@@ -46,7 +54,7 @@ export class PoolWorker {
   #loadChanged(): void {
     clearTimeout(this.#idleTimer);
     if (this.#end) return;
-    this.#thread.hold(this.#holding > 0);
+    this.#thread?.hold(this.#holding > 0);
     if (this.load === 0)
       this.#idleTimer = whenStillIdle(() => this.end(new WorkerError("An idle worker ended.")));
   }
@@ -70,7 +78,9 @@ export class PoolWorker {
         this.#calls.add(fail);
         this.#holding += Number(holds);
         this.#loadChanged();
-        send(this.#api).then(resolve, reject);
+        // Once it can be, a call is sent at once: the caller may go on to compute beside it.
+        const sendNow = (): Promise<Reply<T>> => send(this.#api as Remote<WorkerApi>);
+        (this.#api ? sendNow() : this.#spawned.then(sendNow)).then(resolve, reject);
       });
       return fromReply(reply);
     } catch (error) {
@@ -91,7 +101,7 @@ export class PoolWorker {
     clearTimeout(this.#idleTimer);
     this.#onEnd();
     for (const fail of this.#calls) fail(reason);
-    this.#thread.hold(true);
-    await this.#thread.terminate();
+    this.#thread?.hold(true);
+    await this.#thread?.terminate();
   }
 }

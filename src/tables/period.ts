@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine/driver.js";
 import type { Step, Task } from "../engine/task.js";
-import { heapsAtMost, periodMethod } from "../game/jobs.js";
+import { heapsAtMost, isShortJob, periodMethod } from "../game/jobs.js";
 import type { PeriodRequest, PeriodResult, PeriodState } from "../periods/finding.js";
 
 export interface PeriodItem {
@@ -11,6 +11,7 @@ export interface PeriodItem {
   readonly verdict?: PeriodResult;
 }
 
+const MOST_SHORT_HEAPS = 2 ** 12;
 const STATE_MS = 500;
 /** Storing a state takes about a twentieth of this for each heap in it. */
 const STATE_MS_PER_HEAP = 0.004;
@@ -41,4 +42,6 @@ export const periodTask: Task<Parameters<typeof period>[0], PeriodItem> = {
   name: "period",
   steps: period,
   total: heapsAtMost,
+  isShort: ({ rules, reading, kernel, limit }) =>
+    limit <= MOST_SHORT_HEAPS && isShortJob({ rules, reading, kernel, from: 0, to: limit }),
 };

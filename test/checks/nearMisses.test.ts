@@ -93,6 +93,26 @@ describe("a quotient", () => {
     expect([await reasonFor(honest), await reasonFor({ ...honest, game })]).toEqual([null, reason]);
   });
 
+  test.each([
+    ["The identity loses", { losing: [0] }],
+    ["Two of its elements are alike", { losing: [] }],
+    [
+      "depend on the order",
+      {
+        generators: [1, 2],
+        products: [
+          [1, 2],
+          [1, 1],
+          [2, 2],
+        ],
+        pretending: [0, 1, 2],
+      },
+    ],
+  ])("that is forged so that %s is refused", async (reason, forged) => {
+    const honest = certify(await misere("nim", { to: 1 }));
+    expect(await reasonFor({ ...honest, ...forged })).toMatch(reason);
+  });
+
   test("has no period that only its first heaps show", async () => {
     const first = certify(await misere("kayles", { to: 4 }));
     expect(await reasonFor({ ...first, preperiod: 1, period: 3 })).toMatch(/do not prove a period/);
@@ -126,9 +146,13 @@ describe("a fit", () => {
     expect([fit, whyNoFit]).toEqual([null, expect.stringMatching(reason)]);
   });
 
-  test("needs over twice as many games as determine it", async () => {
+  test.each([
+    ["c^3", 8, 9],
+    ["c^4", 10, 11],
+    ["c", 6, 7],
+  ])("of %s is not confirmed by %i games, but by %i", async (fit, few, enough) => {
     const fitTo = async (last) =>
-      (await search({ family: "1,c//1", ranges: [`c=1..${last}`] }, { fit: "c^3" })).fit?.formula;
-    expect([await fitTo(8), await fitTo(12)]).toEqual([undefined, "c^3"]);
+      (await search({ family: "1,c//1", ranges: [`c=1..${last}`] }, { fit })).fit?.formula;
+    expect([await fitTo(few), await fitTo(enough)]).toEqual([undefined, fit]);
   });
 });

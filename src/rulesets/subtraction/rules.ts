@@ -142,10 +142,15 @@ function parse(text: string, options: TextOptions): Subtraction | Ranges | undef
   return subtractionOf(moves, variant);
 }
 
+export function describeSet(set: string, { play }: Pick<Variant, "play">): string {
+  const overshoot = " From a heap that is not empty it may overshoot, and then leaves nothing.";
+  return `A move takes an amount in the set ${set}.${play === "sink" ? overshoot : ""}`;
+}
+
 export const ENDINGS = {
   normal: undefined,
   misere: "Whoever moves last loses.",
-  sink: "A move may overshoot, to heap 0, and whoever faces heap 0 loses.",
+  sink: undefined,
   losing: "A move may also end on one of the named heaps below 0, and then wins.",
 };
 
@@ -178,8 +183,8 @@ export const subtraction: Ruleset<Subtraction, bigint> = {
     spellVariant(rules) +
     (typeof rules.moves === "string" ? rules.moves : spellMoves(rules.moves)) +
     (rules.goesOn ? ",..." : ""),
-  describe: ({ moves }) =>
-    `A move takes an amount in the set ${typeof moves === "string" ? moves : quote(spellMoves(moves))}.`,
+  describe: ({ moves, play }) =>
+    describeSet(typeof moves === "string" ? moves : quote(spellMoves(moves)), { play }),
   describeEnd: ({ play }) => ENDINGS[play],
   *moves(rules, heap) {
     const depths = new Set(rules.seeds);

@@ -1,6 +1,6 @@
 // The sets of a given size or greatest move, by their index.
 
-import { InputError } from "../../base/errors.js";
+import { tooBig } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
 import type { Sets } from "../plan.js";
 
@@ -87,9 +87,7 @@ export function countSubsets(sets: Subsets): number {
   const { sample, size, symmetric } = sets;
   const whole = wholeCount(sets);
   if (whole >= 2 ** 53 && (!sample || (symmetric && size > 0)))
-    throw new InputError(
-      `This family has 2^53 games or more.${sample ? "" : " Ask for a sample of it."}`,
-    );
+    throw tooBig("This family has 2^53 games or more.", sample ? "max" : "sample");
   return sample && whole > 0 ? sample.count : whole;
 }
 

@@ -4,7 +4,7 @@ import { quote } from "../../../base/errors.js";
 import { describeTake, leaving, ONE_HEAP, PLAIN } from "../../../game/heaps/positions.js";
 import type { Ruleset } from "../../../game/ruleset.js";
 import { spellRanges } from "../../../text/moves.js";
-import { ENDINGS, hasValues, type Ranges, spellVariant } from "../rules.js";
+import { describeSet, ENDINGS, hasValues, type Ranges, spellVariant } from "../rules.js";
 
 export const ranges: Ruleset<Ranges, bigint> = {
   ...ONE_HEAP,
@@ -15,7 +15,7 @@ export const ranges: Ruleset<Ranges, bigint> = {
   // The subtraction ruleset reads both.
   parse: () => undefined,
   spell: (rules) => spellVariant(rules) + spellRanges(rules.ranges),
-  describe: (rules) => `A move takes an amount in the set ${quote(spellRanges(rules.ranges))}.`,
+  describe: (rules) => describeSet(quote(spellRanges(rules.ranges)), rules),
   describeEnd: ({ play }) => ENDINGS[play],
   traits: (rules) => ({ ...PLAIN, hasValues: hasValues(rules) }),
   *moves({ ranges, play, seeds = new Float64Array() }, heap) {
