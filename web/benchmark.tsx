@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { optionsOf, search, table } from "grundy-wasm";
 import type { JSX } from "preact";
+import { hasGpu } from "./gpu.js";
 import { cancelAll, Job, running, type Work } from "./job.js";
 import { state } from "./link.js";
 import type { LoopRequest } from "./loop.js";
@@ -59,8 +60,7 @@ async function raceLoop(game: string, count: number, { signal }: Options): Promi
 }
 
 async function raceGpu({ signal, onNotice }: Options): Promise<string> {
-  if (!("gpu" in navigator) || !(await navigator.gpu.requestAdapter()))
-    return "This browser offers no GPU to measure.";
+  if (!(await hasGpu())) return "This browser offers no GPU to measure.";
   const cores = await search(GPU_SEARCH, { outcomes: true, signal });
   const both = await search(GPU_SEARCH, { outcomes: true, signal, onNotice, gpu: true });
   if (both.periodSum !== cores.periodSum) throw new Error("The GPU and the cores disagree.");

@@ -12,11 +12,15 @@ export interface Offer {
   make(options: Work<unknown>["options"]): Promise<Blob>;
 }
 
-const latest = signal<{ readonly source: object; readonly job: Job<string> } | undefined>(
-  undefined,
-);
+interface Download {
+  readonly source: object;
+  readonly label: string;
+  readonly job: Job<string>;
+}
 
-function start(source: object, { name, extension, make }: Offer): void {
+const latest = signal<Download | undefined>(undefined);
+
+function start(source: object, { label, name, extension, make }: Offer): void {
   async function compute(_: unknown, { options }: Work<string>): Promise<string> {
     const blob = await make(options);
     options.signal.throwIfAborted();
@@ -26,23 +30,44 @@ function start(source: object, { name, extension, make }: Offer): void {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     return download;
   }
-  latest.value = { source, job: new Job({ name: "Download", compute }, {}) };
+  latest.value = { source, label, job: new Job({ name: "Download", compute }, {}) };
 }
 
-/** `source` is what the files are of. It shows the status of its own latest download. */
+interface ButtonProps {
+  /** What the file is of. */
+  readonly source: object;
+  readonly offer: Offer;
+  readonly isOff?: boolean;
+}
+
+/** It shows the status of its own latest download. A double click saves one file. */
+export function DownloadButton({ source, offer, isOff }: ButtonProps): JSX.Element {
+  const isOwn = latest.value?.source === source && latest.value.label === offer.label;
+  const job = isOwn ? latest.value?.job : undefined;
+  const isBusy = isOff || job?.phase.value === "running";
+  return (
+    <>
+      <button
+        type="button"
+        aria-disabled={isBusy}
+        onClick={({ detail }) => !isBusy && detail < 2 && start(source, offer)}
+      >
+        {offer.label}
+      </button>
+      {job && <Status job={job}>Saved as {job.result.value}.</Status>}
+    </>
+  );
+}
+
 export function Downloads({ source, offers }: { source: object; offers: Offer[] }): JSX.Element {
-  const job = latest.value?.source === source ? latest.value.job : undefined;
   return (
     <div id="downloads">
       <h3>Download</h3>
       <div class="row">
         {offers.map((offer) => (
-          <button key={offer.label} type="button" onClick={() => start(source, offer)}>
-            {offer.label}
-          </button>
+          <DownloadButton key={offer.label} source={source} offer={offer} />
         ))}
       </div>
-      {job && <Status job={job}>Saved as {job.result.value}.</Status>}
     </div>
   );
 }

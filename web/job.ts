@@ -98,7 +98,7 @@ export class Job<Result> {
       const { message, code, field, name } = error as InputError;
       const { controlOf, cures } = this.#task;
       const isInput = name === "InputError" || field !== undefined;
-      this.result.value = undefined;
+      if (name === "InputError") this.result.value = undefined;
       this.fault.value = {
         control: isInput ? controlOf?.(field, this.input) : undefined,
         message: `${message} ${cures?.[code] ?? ""}`.trim(),
@@ -171,6 +171,11 @@ export class Jobs<Result> {
   }
 }
 
+export const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+const TURN_MS = 12;
+
 /** Calls `work` on each stretch of a long loop, and lets the page draw in between. */
 export async function inStretches(
   count: number,
@@ -178,8 +183,12 @@ export async function inStretches(
   work: (from: number, to: number) => void,
   stop?: AbortSignal,
 ): Promise<void> {
+  let due = performance.now() + TURN_MS;
   for (let from = 0; from < count; from += size) {
-    if (from > 0) await new Promise((resolve) => setTimeout(resolve));
+    if (performance.now() > due) {
+      await pause(0);
+      due = performance.now() + TURN_MS;
+    }
     stop?.throwIfAborted();
     work(from, Math.min(from + size, count));
   }

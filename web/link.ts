@@ -84,7 +84,7 @@ function writeUrl(): void {
   clearTimeout(timer);
   if (currentLink() === location.hash) return;
   busyUntil = Math.max(busyUntil, performance.now()) + WRITE_MS;
-  history.replaceState(null, "", currentLink());
+  history.replaceState(history.state, "", currentLink());
 }
 
 effect(() => {
@@ -98,11 +98,24 @@ effect(() => {
 addEventListener("hashchange", async () => {
   const { hash } = location;
   const next = await stateAt(hash, state.value);
-  if (location.hash === hash) state.value = next;
+  if (location.hash !== hash) return;
+  const { view } = state.value;
+  const scroll = history.state?.scroll ?? (next.view === view ? scrollY : 0);
+  state.value = next;
+  // By then the view has been drawn again.
+  setTimeout(() => scrollTo(0, scroll));
 });
+
+/** Back then returns to the same place on the page. */
+function leave(): void {
+  writeUrl();
+  history.replaceState({ scroll: scrollY }, "");
+}
+
+history.scrollRestoration = "manual";
 // Before the reader turns to the address bar, or follows a link.
 addEventListener("blur", writeUrl);
-addEventListener("click", ({ target }) => (target as Element).closest("a") && writeUrl(), true);
+addEventListener("click", ({ target }) => (target as Element).closest("a") && leave(), true);
 
 function show(view: View, own: Fields): void {
   state.value = { view, fields: { ...state.value.fields, [view]: own } };
@@ -110,7 +123,8 @@ function show(view: View, own: Fields): void {
 
 /** Shows a view with these fields, as a step that Back undoes. */
 export function go(view: View, given: Fields): void {
-  writeUrl();
+  leave();
+  if (view !== state.value.view) scrollTo(0, 0);
   const own = { ...FORMS[view], ...given };
   if (linkTo(view, own) !== location.hash) history.pushState(null, "", linkTo(view, own));
   show(view, own);

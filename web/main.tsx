@@ -26,7 +26,6 @@ const NotLoaded: Content = () => (
 effect(() => {
   const view = shownView.value;
   document.title = `${VIEWS[view].name} · grundy`;
-  scrollTo(0, 0);
   VIEWS[view]
     .load()
     .catch(() => NotLoaded)
@@ -52,6 +51,7 @@ function Page(): JSX.Element {
               {VIEWS[view].name}
             </a>
           ))}
+          <a href="manual/README.html">Manual</a>
         </nav>
       </header>
       <main>
@@ -59,6 +59,9 @@ function Page(): JSX.Element {
           {Shown ? <Shown /> : <p class="note">Loading…</p>}
         </section>
       </main>
+      <footer class="note">
+        <a href="LICENCES.txt">Licences of the code that this page includes</a>
+      </footer>
       <OtherWork />
     </>
   );

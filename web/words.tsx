@@ -4,6 +4,16 @@ import { Fragment, type JSX } from "preact";
 
 export const spell = (number: number | bigint): string => number.toLocaleString("en");
 
+/** With the noun in the plural where it should be. */
+export const counted = (count: number | bigint, noun: string): string =>
+  `${spell(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+
+/** What is shown of one position, to follow its name. */
+export function verdictOn({ isOutcomes }: { isOutcomes: boolean }, value: number | bigint): string {
+  if (!isOutcomes) return `has value ${value}`;
+  return `is a ${value > 0 ? "win" : "loss"} for the player to move`;
+}
+
 /** What to say of a list that shows only its first items. */
 export const andMore = (count: number, shown: number): string =>
   count > shown ? ` … and ${spell(count - shown)} more` : "";

@@ -1,8 +1,7 @@
 // A position drawn from its shape, for a pointer. The keyboard has the list of moves.
 
-import { useSignal } from "@preact/signals";
 import type { Place } from "grundy-wasm";
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import type { Choice } from "./match.js";
 
 /** Of a greater heap, the last ones are shown. */
@@ -11,6 +10,13 @@ const LONGEST_SIDE = 24;
 
 interface DrawingProps<At = Place> {
   readonly place: At;
+  /** Where it was when the game began. */
+  readonly start: Place;
+  /** Whether a move may take from the middle of a heap. */
+  readonly splits: boolean;
+  /** The coins of a move that is half made, from 1. */
+  readonly turned: readonly number[];
+  readonly onTurn: (coins: readonly number[]) => void;
   readonly options: readonly Choice[];
   readonly words: readonly string[];
   readonly isLive: boolean;
@@ -50,9 +56,11 @@ function Spot(
   );
 }
 
-/** A click on a token leaves, as one heap, just those before it. */
+/** A click on a token leaves, as one heap, just those before it. In a row that splits, the first token takes from that end. */
 function Tokens(props: DrawingProps<bigint>): JSX.Element {
-  const byHeapLeft = grouped(props.options, ({ heaps }) => (heaps.length > 0 ? heaps : [0]));
+  const byHeapLeft = grouped(props.options, ({ heaps }) =>
+    heaps.length === 0 || (props.splits && heaps.length === 1) ? [0, ...heaps] : heaps,
+  );
   const first = props.place > MOST_TOKENS ? props.place - MOST_TOKENS : 0n;
   const tokens = Array.from({ length: Number(props.place - first) }, (_, at) => first + BigInt(at));
   return (
@@ -74,44 +82,56 @@ function Tokens(props: DrawingProps<bigint>): JSX.Element {
 /** A queen that stands as many rows down, and columns across, as the heaps have tokens. */
 function Queen(props: DrawingProps<bigint[]>): JSX.Element {
   const bySquare = grouped(props.options, ({ heaps }) => [heaps]);
-  const places = [props.place, ...props.options.map(({ heaps }) => heaps)];
+  // The board keeps the size that it began with, if that can be drawn.
+  const start = props.start as bigint[];
+  const kept = start.every((heap) => heap < LONGEST_SIDE) ? start : props.place;
+  const places = [kept, props.place, ...props.options.map(({ heaps }) => heaps)];
   const [rows, columns] = [0, 1].map(
     (axis) => 1 + places.reduce((most, place) => Math.max(most, Number(place[axis])), 0),
   );
-  if (Math.max(rows, columns) > LONGEST_SIDE) return <span class="tokens" />;
-  const squares = Array.from(
-    { length: rows * columns },
-    (_, at) => `${Math.floor(at / columns)},${at % columns}`,
-  );
+  if (Math.max(rows, columns) > LONGEST_SIDE)
+    return (
+      <span class="tokens note">
+        A board is drawn for heaps up to {LONGEST_SIDE - 1}. Choose a move from the list.
+      </span>
+    );
+  const numbers = (count: number): number[] => [...Array(count).keys()];
   return (
     <span class="tokens">
-      <span class="squares" style={{ "--columns": columns }}>
-        {squares.map((square) => (
-          <Spot
-            key={square}
-            {...props}
-            kind={square === String(props.place) ? "square queen" : "square"}
-            label={`Square (${square})`}
-            choices={bySquare.get(square)}
-          />
+      <span class="squares" style={{ "--columns": columns + 1 }}>
+        <small />
+        {numbers(columns).map((column) => (
+          <small key={column}>{column}</small>
+        ))}
+        {numbers(rows).map((row) => (
+          <Fragment key={row}>
+            <small>{row}</small>
+            {numbers(columns).map((column) => (
+              <Spot
+                key={column}
+                {...props}
+                kind={`${row},${column}` === String(props.place) ? "square queen" : "square"}
+                label={`Square (${row},${column})`}
+                choices={bySquare.get(`${row},${column}`)}
+              />
+            ))}
+          </Fragment>
         ))}
       </span>
     </span>
   );
 }
 
-/** Clicks turn coins over, and the move is made once they are those of an option. */
-function Coins({ place, options, isLive, onPick }: DrawingProps<string>): JSX.Element {
-  const turned = useSignal<number[]>([]);
-  const choices = grouped(options, ({ coins }) => [coins]).get(String(turned.value));
+/** Clicks turn coins over, and so choose the move. */
+function Coins({ place, turned, isLive, onTurn }: DrawingProps<string>): JSX.Element {
   function turn(coin: number): void {
-    const others = turned.value.filter((other) => other !== coin);
-    turned.value = turned.value.includes(coin) ? others : [...others, coin].sort((a, b) => a - b);
+    const others = turned.filter((other) => other !== coin);
+    onTurn(turned.includes(coin) ? others : [...others, coin].sort((a, b) => a - b));
   }
   return (
     <span class="tokens">
       {[...place].map((side, index) => {
-        const isTurned = turned.value.includes(index + 1);
+        const isTurned = turned.includes(index + 1);
         const isHead = (side === "H") !== isTurned;
         return (
           <button
@@ -124,18 +144,11 @@ function Coins({ place, options, isLive, onPick }: DrawingProps<string>): JSX.El
             disabled={!isLive}
             onClick={() => turn(index + 1)}
           >
+            <small>{index + 1}</small>
             {isHead ? "H" : "T"}
           </button>
         );
       })}
-      <button
-        type="button"
-        tabIndex={-1}
-        disabled={!isLive || !choices}
-        onClick={() => onPick(choices ?? [])}
-      >
-        Turn these
-      </button>
     </span>
   );
 }

@@ -24,6 +24,8 @@ export type Choice = Option<bigint | string>;
 export interface Match {
   readonly positions: readonly Position[];
   readonly options: readonly Choice[][];
+  /** For each position, the one of the first sum that it came from. */
+  readonly origins: readonly Position[];
   /** The moves so far, in words. */
   readonly log: readonly string[];
   /** Where in the sum the last move was made, and how many positions it left there. */
@@ -50,6 +52,7 @@ function allOptionsOf(position: Position): Choice[] {
 
 function replay(input: Fields): Match {
   let positions = parseSum<Place>(input.now || input.sum);
+  let origins = positions;
   let last: Match["last"];
   const log: string[] = [];
   for (const move of movesIn(input)) {
@@ -62,11 +65,20 @@ function replay(input: Fields): Match {
     log.push(`${who}: in ${nameOf(from)}, ${describeMove(from, option)}.`);
     const left = playMove<Place>(from, option);
     positions = positions.toSpliced(index, 1, ...left);
+    origins = origins.toSpliced(index, 1, ...left.map(() => origins[index]));
     last = { index, count: left.length };
   }
   const options = positions.map(allOptionsOf);
   const isOver = options.every(({ length }) => length === 0);
-  return { positions, options, log, last, isOver, isYours: isYoursAfter(input, log.length) };
+  return {
+    positions,
+    options,
+    origins,
+    log,
+    last,
+    isOver,
+    isYours: isYoursAfter(input, log.length),
+  };
 }
 
 async function compute(input: Fields, work: Work<Match>): Promise<Match> {

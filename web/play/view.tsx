@@ -1,16 +1,26 @@
-import { describeGame, describeMove } from "grundy-wasm";
+import { signal } from "@preact/signals";
+import { describeMove } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Form, Step, TextField, Tick, TickField } from "../form.js";
+import { Form, Step, TextField, Tick } from "../form.js";
+import { Help, type Way } from "../help.js";
 import { type Job, Jobs } from "../job.js";
-import { usualName } from "../known.js";
-import { amend, type Fields, state } from "../link.js";
+import { rulesOf, USUAL_END, usualName } from "../known.js";
+import { amend, type Fields, go, state } from "../link.js";
 import { Status } from "../status.js";
 import { GameName } from "../words.js";
 import { Component } from "./component.js";
 import { engineMove, isYoursAfter, MATCH, type Match, movesIn, nameOf } from "./match.js";
 
 const jobs = new Jobs(MATCH, 32);
+/** How many have been started. Each clears what was half done in the last. */
+const games = signal(0);
+const WAYS: readonly Way[] = [
+  ["nim@3 + nim@5 + nim@7", "Each position is a game, an @ and a heap."],
+  ["kayles@12 + 2,5,7@1e100", "Any game that Table takes, and with a period any heap."],
+  ["wythoff@(7,10)", "A game on two heaps has both in brackets."],
+  ["mock-turtles@HTHHTH", "A game of coins has a row of heads and tails."],
+];
 /** Long enough to see one's own move, and for a second tap to find nothing to press. */
 const REPLY_MS = 600;
 
@@ -34,7 +44,10 @@ function Advice({ match: { positions, solution } }: { match: Match }): JSX.Eleme
   return (
     <>
       <p>
-        {nimSum !== null && `The values are ${values.join(", ")}, and their nim-sum is ${nimSum}. `}
+        {nimSum !== null &&
+          (values.length === 1
+            ? `The value is ${nimSum}. `
+            : `The values are ${values.join(", ")}, and their nim-sum is ${nimSum}. `)}
         {moves.length > 0 ? "These moves win:" : "No move wins."}
       </p>
       <ul>
@@ -56,11 +69,21 @@ function Rules({ match }: { match: Match }): JSX.Element {
     <ul id="rules" class="note">
       {Array.from(games, ([name, game]) => (
         <li key={name}>
-          <GameName name={name} />:{" "}
-          {describeGame(game).replace(/ Whoever cannot move loses\.$/, "")}
+          <GameName name={name} />: {rulesOf(game).replace(USUAL_END, "")}
         </li>
       ))}
     </ul>
+  );
+}
+
+/** It comes into sight, wherever the last move was made. */
+function End({ words }: { words: string }): JSX.Element {
+  const banner = useRef<HTMLParagraphElement>(null);
+  useEffect(() => banner.current?.scrollIntoView({ block: "center" }), [words]);
+  return (
+    <p id="end" ref={banner} role="alert">
+      {words}
+    </p>
   );
 }
 
@@ -78,16 +101,18 @@ function Positions({ job, play }: PositionsProps): JSX.Element {
   useEffect(() => {
     if (!isLive || focused.current === undefined || document.activeElement !== list.current) return;
     const lists = [...(list.current?.querySelectorAll("select") ?? [])];
-    lists[Math.min(focused.current, lists.length - 1)]?.focus({ preventScroll: true });
+    lists[Math.min(focused.current, lists.length - 1)]?.focus();
   }, [job, isLive]);
   const reply = match?.isYours ? match.last : undefined;
   useEffect(() => {
-    if (reply) list.current?.querySelector("#reply")?.scrollIntoView({ block: "nearest" });
+    if (reply && !match?.isOver)
+      list.current?.querySelector("#reply")?.scrollIntoView({ block: "nearest" });
   }, [job, reply !== undefined]);
   const rows = (match?.positions ?? []).map((position, index) => (
     <Component
       key={`${match?.log.length} ${index} ${nameOf(position)}`}
       position={position}
+      origin={match?.origins[index] ?? position}
       options={match?.options[index] ?? []}
       isLive={isLive}
       isReply={reply !== undefined && index >= reply.index && index < reply.index + reply.count}
@@ -144,13 +169,25 @@ export function PlayView(): JSX.Element {
         job={job}
         action="New game"
         kept={{ hints }}
-        onSubmit={(input) => jobs.retry(jobInputOf(input))}
+        onSubmit={(input) => {
+          games.value++;
+          jobs.retry(jobInputOf(input));
+        }}
       >
         <TextField name="sum" label="A sum of positions, joined by +" wide />
-        <TickField name="misere" label="Misère: the last mover loses" />
+        <Tick name="misere" label="Misère: the last mover loses" fields={fields} onChange={amend} />
       </Form>
-      <Status job={job}>{match && turnWords(match, fields)}</Status>
-      <Positions job={job} play={play} />
+      <Help
+        summary="How to write a sum"
+        ways={WAYS}
+        page="sums"
+        onTry={(sum) => go("play", { sum, hints })}
+      />
+      <Status job={job}>
+        {match?.isOver ? "The game is over." : match && turnWords(match, fields)}
+      </Status>
+      <Positions key={games.value} job={job} play={play} />
+      {match?.isOver && <End words={turnWords(match, fields)} />}
       <div class="row">
         <Step
           isOff={lastOwn < 0}

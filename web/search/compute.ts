@@ -7,8 +7,9 @@ import {
   type SearchRow,
   search,
 } from "grundy-wasm";
+import { hasGpu } from "../gpu.js";
 import type { Task, Work } from "../job.js";
-import { type Fields, linkTo, splitRanges } from "../link.js";
+import { type Fields, splitRanges } from "../link.js";
 
 export interface Found {
   readonly summary: SearchResult;
@@ -21,9 +22,10 @@ const TOP_ROWS = 1000;
 /** Each update sorts and draws the rows again, so it waits this long for each of them. */
 const UPDATE_MS_PER_ROW = 0.01;
 
-export function linkToGame(row: Partial<SearchRow> & { game: string }, input: Fields): string {
+/** The fields of the Table view for a game. */
+export function tableOfGame(row: SearchRow, input: Fields): Fields {
   const count = Math.min(Math.max((row.preperiod ?? 0) + 8 * (row.period ?? 0), 1000), 1e7);
-  return linkTo("table", { game: row.game, count: String(count), outcomes: input.outcomes });
+  return { game: row.game, count: String(count), outcomes: input.outcomes };
 }
 
 export function familyOf(input: Fields): Family {
@@ -56,11 +58,13 @@ async function gamesIn(input: Fields): Promise<number> {
 }
 
 async function compute(input: Fields, { options, show }: Work<Found>): Promise<Found> {
-  // A link may ask for a GPU that this browser lacks.
-  const gpu = input.gpu !== "" && "gpu" in navigator;
   // A search that hands over every row is several times slower, and no GPU takes it.
   const isFormulas = familyOf(input).family !== undefined;
-  const wantsRows = isFormulas || (!gpu && (await gamesIn(input)) <= MOST_ROWS);
+  const wantsRows = isFormulas || (await gamesIn(input)) <= MOST_ROWS;
+  // A link may ask for a GPU that this browser lacks.
+  const gpu = input.gpu !== "" && !wantsRows && (await hasGpu());
+  if (input.gpu !== "" && wantsRows)
+    options.onNotice("A search that lists every game runs on the cores alone.");
   let all: SearchRow[] | undefined = wantsRows ? [] : undefined;
   function onRows(rows: SearchRow[]): void {
     for (const row of rows) if (all && all.push(row) > MOST_ROWS) all = undefined;
@@ -84,7 +88,8 @@ async function compute(input: Fields, { options, show }: Work<Found>): Promise<F
 
 function controlOf(field: string | undefined, input: Fields): string | undefined {
   const controls = [...Object.keys(familyOf(input)), "where", "sort", "groupBy", "limit"];
-  return controls.find((control) => control === (field === "figure" ? "sort" : field));
+  const own = { figure: "sort", sample: "max" }[field ?? ""] ?? field;
+  return controls.find((control) => control === own);
 }
 
 export const SEARCH: Task<Found> = {

@@ -1,8 +1,8 @@
-// The formula that a search's figure was seen to follow.
+// The formula that a search's figure follows.
 
 import type { SearchResult } from "grundy-wasm";
 import type { JSX } from "preact";
-import { andMore, spell } from "../words.js";
+import { andMore, counted, spell } from "../words.js";
 
 const MOST_EXCEPTIONS = 20;
 
@@ -26,8 +26,12 @@ export function Formula({
         {figure} == {formula}
       </p>
       <p>
-        Observed on {spell(games)} games{start}
-        {beyond}; not proven.
+        <strong class={fit.proven ? "badge proven" : "badge"}>
+          {fit.proven ? "Proven" : "Only observed"}
+        </strong>{" "}
+        {fit.proven
+          ? `For every member${start}.`
+          : `On ${counted(games, "game")}${start}${beyond}; not proven.`}
       </p>
       {shown.length > 0 && (
         <p>

@@ -14,6 +14,8 @@ export interface Order {
 export interface Listing {
   readonly columns: readonly Column[];
   readonly order: Order;
+  /** Whether it has only the best of the games. */
+  readonly isCut: boolean;
   /** Those with a period, in that order. */
   readonly rows: readonly SearchRow[];
   readonly unresolved: readonly SearchRow[];
@@ -54,9 +56,12 @@ export function listingOf({ summary, all }: Found, input: Fields, asked = ""): L
     all?.filter(({ period }) => period === null) ??
     summary.unresolvedGames.map((game) => ({ ...game, preperiod: null, period: null }));
   const columns = columnsOf(rows, input);
-  const column = columns.find((each) => each === asked.replace("-", ""));
+  const isCut = rows.length < summary.matched && !all;
+  // The search itself has put a cut list in order.
+  const own = isCut ? input.sort : asked;
+  const column = columns.find((each) => each === own.replace(/^-/, ""));
   const order: Order = column
-    ? { column, descends: asked.startsWith("-") }
+    ? { column, descends: own.startsWith("-") !== isCut }
     : { column: input.sort === "" ? "period" : "score", descends: true };
-  return { columns, order, rows: sorted(rows, order), unresolved };
+  return { columns, order, isCut, rows: sorted(rows, order), unresolved };
 }

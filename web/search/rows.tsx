@@ -3,10 +3,10 @@
 import type { SearchResult } from "grundy-wasm";
 import type { JSX } from "preact";
 import { Step } from "../form.js";
-import { amend, type Fields, state } from "../link.js";
+import { amend, type Fields, go, linkTo, state } from "../link.js";
 import { GameName, spell } from "../words.js";
-import { linkToGame } from "./compute.js";
-import { type Column, type Listing, spellOrder } from "./order.js";
+import { tableOfGame } from "./compute.js";
+import { type Column, type Listing, type Order, spellOrder } from "./order.js";
 
 const PAGE_ROWS = 12;
 
@@ -46,25 +46,32 @@ interface RowsProps {
   readonly input: Fields;
 }
 
-function Heading({ column, order }: Pick<Listing, "order"> & { column: Column }): JSX.Element {
+/** A list that is cut holds only the best, so another order takes another search. */
+function sortBy({ column, descends }: Order, { listing, input }: RowsProps): void {
+  if (!listing.isCut) amend({ order: spellOrder({ column, descends }), page: "" });
+  else if (column === "score") go("search", { ...input, sort: `-(${input.sort})` });
+  else go("search", { ...input, sort: descends ? column : `-${column}` });
+}
+
+function Heading(props: RowsProps & { column: Column }): JSX.Element {
+  const { column, listing } = props;
+  const { order, isCut } = listing;
+  const name = column[0].toUpperCase() + column.slice(1);
+  if (isCut && column === "game") return <th>{name}</th>;
   const isOrder = column === order.column;
   const descends = isOrder ? !order.descends : column !== "game";
   const direction = order.descends ? "descending" : "ascending";
   return (
     <th aria-sort={isOrder ? direction : undefined}>
-      <button
-        class="sort"
-        type="button"
-        onClick={() => amend({ order: spellOrder({ column, descends }), page: "" })}
-      >
-        {column[0].toUpperCase() + column.slice(1)}
+      <button class="sort" type="button" onClick={() => sortBy({ column, descends }, props)}>
+        {name}
       </button>
     </th>
   );
 }
 
 export function Games({ listing, summary, input }: RowsProps): JSX.Element {
-  const { columns, order } = listing;
+  const { columns } = listing;
   const [rows, controls] = paged(listing.rows, "page", "Page");
   const best = input.sort === "" ? "longest periods" : "greatest scores";
   return (
@@ -75,7 +82,13 @@ export function Games({ listing, summary, input }: RowsProps): JSX.Element {
           <thead>
             <tr>
               {columns.map((column) => (
-                <Heading key={column} column={column} order={order} />
+                <Heading
+                  key={column}
+                  column={column}
+                  listing={listing}
+                  summary={summary}
+                  input={input}
+                />
               ))}
             </tr>
           </thead>
@@ -83,7 +96,7 @@ export function Games({ listing, summary, input }: RowsProps): JSX.Element {
             {rows.map((row, index) => (
               <tr key={index}>
                 <td>
-                  <a href={linkToGame(row, input)}>
+                  <a href={linkTo("table", tableOfGame(row, input))}>
                     <GameName name={row.game} />
                   </a>
                 </td>
@@ -114,7 +127,7 @@ export function Unresolved({ listing, summary, input }: RowsProps): JSX.Element 
       <ul id="unresolved">
         {rows.map((row, index) => (
           <li key={index}>
-            <a href={linkToGame(row, input)}>
+            <a href={linkTo("table", tableOfGame(row, input))}>
               <GameName name={row.game} />
             </a>
           </li>

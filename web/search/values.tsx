@@ -1,61 +1,133 @@
-// The values of a family's games as one picture, with a row for each game.
+// The tables of a search's games as one picture, with a row for each game.
 
-import { type FamilyGame, gamesOf, type Picture, picture, tables } from "grundy-wasm";
+import { type SearchRow, traitsOfGame } from "grundy-wasm";
 import type { JSX } from "preact";
-import { Axes } from "../axes.js";
-import { PictureCanvas } from "../canvas.js";
+import { useEffect, useMemo } from "preact/hooks";
 import { Tick } from "../form.js";
-import { Jobs, type Work } from "../job.js";
-import { amend, type Fields, state } from "../link.js";
+import { GrowingTable } from "../growing.js";
+import { Job, type Work } from "../job.js";
+import { amend, type Fields, go, state } from "../link.js";
+import { leastValues } from "../picture/cells.js";
+import { OUTCOMES, VALUES } from "../picture/colours.js";
+import { Picture } from "../picture/picture.js";
+import type { Axis, Scene } from "../picture/scene.js";
 import { Status } from "../status.js";
-import { spell } from "../words.js";
-import { familyOf } from "./compute.js";
+import { spell, verdictOn } from "../words.js";
+import { tableOfGame } from "./compute.js";
 
-const HEAPS = 512;
-const MOST_GAMES = 512;
+const MOST_GAMES = 1024;
+const MOST_CELLS = 2 ** 23;
+const LEAST_HEAPS = 200;
+/** The picture is so many times as wide as the greatest move. */
+const WINDOWS = 3;
+const USUAL_HEIGHT = 400;
+const SHOW_MS = 500;
 
-interface Rows {
-  /** Those of the family, of which the first are drawn. */
-  readonly games: FamilyGame[];
-  readonly picture: Picture;
+function gamesAxis(rows: readonly SearchRow[]): Axis {
+  const names = Object.keys(rows[0].parameters ?? {});
+  const tuples = rows.map(({ parameters = {} }) => Object.values(parameters));
+  const [[first], [second] = [first + 1]] = tuples;
+  const step = second - first;
+  const axis = { name: names.join(", ") || "game", cells: rows.length };
+  if (names.length === 1 && step > 0 && tuples.every(([at], row) => at === first + step * row))
+    return { ...axis, first, step };
+  return { ...axis, words: rows.map(({ game }, row) => tuples[row].join(", ") || game) };
 }
 
-async function compute(input: Fields, { options }: Work<Rows>): Promise<Rows> {
-  const games = gamesOf(familyOf(input));
-  const names = games.slice(0, MOST_GAMES).map(({ game }) => game);
-  const values = new Uint32Array(names.length * HEAPS);
-  for await (const row of tables(names, HEAPS, options)) values.set(row.values, row.index * HEAPS);
-  return { games, picture: picture(values, { width: HEAPS }) };
+function sceneOf(
+  rows: readonly SearchRow[],
+  values: Uint32Array,
+  heaps: number,
+  isOutcomes: boolean,
+): Scene {
+  return {
+    x: { name: "heap", cells: heaps },
+    y: gamesAxis(rows),
+    scale: isOutcomes ? OUTCOMES : VALUES,
+    ...leastValues(values, heaps),
+    describe(x, y) {
+      const value = values.at(y.from * heaps + x.from);
+      if (value === undefined) return "";
+      return `In ${rows[y.from].game}, heap ${spell(x.from)} ${verdictOn({ isOutcomes }, value)}.`;
+    },
+  };
 }
 
-const jobs = new Jobs({ name: "A family's values", compute }, 3);
+async function compute(
+  rows: readonly SearchRow[],
+  input: Fields,
+  { options, show }: Work<Scene>,
+): Promise<Scene> {
+  const greatestMove = Math.max(...rows.map(({ moves }) => moves.at(-1) ?? 0));
+  const heaps = Math.min(
+    Math.max(WINDOWS * greatestMove, LEAST_HEAPS),
+    Math.floor(MOST_CELLS / rows.length),
+  );
+  const isOutcomes = input.outcomes !== "" || !traitsOfGame(rows[0].game).hasValues;
+  const values = new Uint32Array(rows.length * heaps);
+  let due = performance.now() + SHOW_MS;
+  for (const [index, { game }] of rows.entries()) {
+    const table = new GrowingTable({ game, shape: [heaps], isOutcomes });
+    await table.fill({ signal: options.signal });
+    values.set(table.values, index * heaps);
+    if (performance.now() < due) continue;
+    options.onProgress({ done: index, total: rows.length });
+    show(sceneOf(rows, values.subarray(0, (index + 1) * heaps), heaps, isOutcomes));
+    due = performance.now() + SHOW_MS;
+  }
+  return sceneOf(rows, values, heaps, isOutcomes);
+}
 
-function Drawn({ input: { kind, family, ranges } }: { input: Fields }): JSX.Element {
-  const job = jobs.of({ kind, family, ranges });
-  const rows = job.result.value;
-  if (!rows) return <Status job={job} />;
-  const { games } = rows;
-  const count = Math.min(games.length, MOST_GAMES);
+interface ValuesProps {
+  /** Those of a search that has stopped. */
+  readonly all: readonly SearchRow[];
+  readonly input: Fields;
+}
+
+/** So that Back shows a picture again. */
+const jobs = new WeakMap<object, Job<Scene>>();
+
+function Drawn({ all, input }: ValuesProps): JSX.Element {
+  // Whether a game with no period found meets the condition is not known.
+  const kept = useMemo(() => all.filter(({ period }) => period !== null || !input.where), [all]);
+  const rows = kept.slice(0, MOST_GAMES);
+  const task = {
+    name: "A family's values",
+    compute: (_: Fields, work: Work<Scene>) => compute(rows, input, work),
+  };
+  const job = jobs.get(all) ?? new Job(task, input);
+  jobs.set(all, job);
+  useEffect(() => () => job.cancel(), [job]);
+  const scene = job.result.value;
   return (
     <>
-      <Axes x={{ name: "heap", from: 0, to: HEAPS }} y={{ name: "game", from: 0, to: count }} down>
-        <PictureCanvas
-          id="family"
-          label="The values of each game, as colours"
-          picture={rows.picture}
-        />
-      </Axes>
+      {job.phase.value !== "done" && <Status job={job} />}
       <p class="note">
-        From {games[0].game} at the top to {games[count - 1].game}; the darkest heaps lose.
-        {count < games.length && ` These are the first ${count} games, of ${spell(games.length)}.`}
+        From {rows[0].game} at the top to {rows[rows.length - 1].game}.
+        {rows.length < kept.length &&
+          ` These are the first ${spell(rows.length)} games, of ${spell(kept.length)}.`}
       </p>
+      {scene && (
+        <Picture
+          id="family"
+          prefix="values-"
+          label="The table of each game, as colours"
+          scene={scene}
+          height={Math.max(rows.length, Math.min(24 * rows.length, USUAL_HEIGHT))}
+          file="family"
+          hint="Click a game to open it."
+          onPick={(x, y) =>
+            go("table", { ...tableOfGame(rows[y.from], input), heap: String(x.from) })
+          }
+        />
+      )}
     </>
   );
 }
 
-export function FamilyValues({ input }: { input: Fields }): JSX.Element | null {
+export function FamilyValues({ all, input }: ValuesProps): JSX.Element | null {
   const fields = state.value.fields.search;
-  if (familyOf(input).family === undefined) return null;
+  if (!all.some(({ period }) => period !== null || !input.where)) return null;
   return (
     <>
       <Tick
@@ -64,7 +136,7 @@ export function FamilyValues({ input }: { input: Fields }): JSX.Element | null {
         fields={fields}
         onChange={amend}
       />
-      {fields.values && <Drawn input={input} />}
+      {fields.values && <Drawn all={all} input={input} />}
     </>
   );
 }

@@ -1,18 +1,13 @@
 // What the Table view computes: a table or a board, its tally, and the game's period.
 
-import type { Game, Period, Values } from "grundy-wasm";
-import {
-  InputError,
-  outcomes,
-  parseCount,
-  parseGame,
-  period,
-  table,
-  traitsOfGame,
-} from "grundy-wasm";
-import { inStretches, type Task, type Work } from "../job.js";
+import type { Game, Period, Values, WholeTable } from "grundy-wasm";
+import { InputError, parseCount, parseGame, traitsOfGame } from "grundy-wasm";
+import { cellsOf, GrowingTable } from "../growing.js";
+import { inStretches, pause, type Task, type Work } from "../job.js";
+import { usualName } from "../known.js";
 import type { Fields } from "../link.js";
 import { spell } from "../words.js";
+import { withPeriod } from "./findPeriod.js";
 
 export interface Shown {
   /** With `misere:` before it, in misere play. */
@@ -21,8 +16,9 @@ export interface Shown {
   readonly misereOf?: Game;
   /** If so, the values are 0 for a position that loses and 1 for one that wins. */
   readonly isOutcomes: boolean;
-  /** The number of heaps, or the sides of a board. */
+  /** The number of heaps that were asked for, or the sides of a board. */
   readonly shape: readonly number[];
+  /** Those that are known so far. */
   readonly values: Values;
   readonly max: number;
   readonly milliseconds: number;
@@ -31,19 +27,17 @@ export interface Shown {
   readonly barValues: number;
   /** The best that is known so far, or why it could not be sought. */
   readonly period?: Period | string;
+  /** Every heap, if the period is too long for a table. */
+  readonly whole?: WholeTable;
 }
 
 const MOST_HEAPS = 5e7;
 const MOST_CELLS = 2 ** 22;
 const MOST_BARS = 1024;
 const STRETCH = 2 ** 21;
-const SHORT_LOOK = 2 ** 12;
-const LONG_LOOK_MS = 15_000;
-/** A longer block is not fetched. */
-const MOST_BLOCK_HEAPS = 2 ** 20;
+/** A table that is not finished by then is shown as far as it has come, and again now and then. */
+const SHOW_MS = 500;
 const MISERE = "misere:";
-
-const cellsOf = (shape: readonly number[]): number => shape.reduce((cells, side) => cells * side);
 
 function shapeOf(text: string, axes: number): number[] {
   const refuse = (message: string): InputError => new InputError(message, { field: "count" });
@@ -63,19 +57,6 @@ function shapeOf(text: string, axes: number): number[] {
   );
 }
 
-async function outcomeTable(
-  game: Game,
-  shape: number[],
-  { options }: Work<Shown>,
-): Promise<Values> {
-  const losing = await outcomes(game, shape, options);
-  const values = new Uint8Array(cellsOf(shape)).fill(1);
-  await inStretches(losing.length, STRETCH, (from, to) => {
-    for (let index = from; index < to; index++) values[losing[index]] = 0;
-  });
-  return values;
-}
-
 async function tallyOf(values: Values): Promise<Pick<Shown, "max" | "bars" | "barValues">> {
   let max = 0;
   await inStretches(values.length, STRETCH, (from, to) => {
@@ -87,26 +68,6 @@ async function tallyOf(values: Values): Promise<Pick<Shown, "max" | "bars" | "ba
     for (let heap = from; heap < to; heap++) bars[(values[heap] / barValues) | 0]++;
   });
   return { max, bars, barValues };
-}
-
-/** A short look, and then one to the library's own limit, whatever the number of heaps shown. */
-async function findPeriod(shown: Shown, { options, show }: Work<Shown>): Promise<Period | string> {
-  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
-  const asked = { ...options, signal, outcomes: shown.isOutcomes };
-  let found: Period | string = `A period was not found in ${LONG_LOOK_MS / 1000} seconds.`;
-  try {
-    // Misere play of a game that splits heaps may not reach that far, and has a lower limit of its own.
-    if (!shown.misereOf) found = await period(shown.game, { ...asked, limit: SHORT_LOOK });
-    if (typeof found === "string" || !found.proven) found = await period(shown.game, asked);
-  } catch (error) {
-    if (options.signal.aborted || !signal.aborted) throw error;
-  }
-  if (typeof found === "string") return found;
-  show({ ...shown, period: found });
-  const { preperiod, period: length } = found.observed ?? found;
-  return length !== null && Number(preperiod) + Number(length) <= MOST_BLOCK_HEAPS
-    ? period(shown.game, { ...asked, signal: options.signal, limit: found.limit, show: true })
-    : found;
 }
 
 function gamesOf(input: Fields): Pick<Shown, "game" | "misereOf"> {
@@ -124,16 +85,25 @@ async function compute(input: Fields, work: Work<Shown>): Promise<Shown> {
   const shape = shapeOf(input.count, axes);
   const isOutcomes = input.outcomes !== "" || !hasValues;
   const started = performance.now();
-  const values = await (isOutcomes ? outcomeTable(game, shape, work) : table(game, shape, options));
-  const milliseconds = performance.now() - started;
-  const shown = { ...games, isOutcomes, shape, values, milliseconds, ...(await tallyOf(values)) };
+  const table = new GrowingTable({ game, shape, isOutcomes });
+  async function soFar(): Promise<Shown> {
+    const { values } = table;
+    const milliseconds = performance.now() - started;
+    return { ...games, isOutcomes, shape, values, milliseconds, ...(await tallyOf(values)) };
+  }
+  const filled = table.fill(options).then(() => true);
+  for (let known = 0; !(await Promise.race([filled, pause(SHOW_MS)])); ) {
+    if (axes > 1 || table.values.length === known) continue;
+    known = table.values.length;
+    show(await soFar());
+  }
+  const shown = await soFar();
   if (axes > 1) return shown;
   show(shown);
-  const found = await findPeriod(shown, work).catch((error: Error) => {
+  return withPeriod(shown, work).catch((error: Error) => {
     options.signal.throwIfAborted();
-    return error.message;
+    return { ...shown, period: `No period is proven. ${error.message}` };
   });
-  return { ...shown, period: found };
 }
 
 export const TABLE: Task<Shown> = {
@@ -144,8 +114,5 @@ export const TABLE: Task<Shown> = {
 
 export const OUTCOME_WORDS = ["lose", "win"];
 
-/** What is shown of one position, to follow its name. */
-export function verdictOn({ isOutcomes }: Shown, value: number | bigint): string {
-  if (!isOutcomes) return `has value ${value}`;
-  return `is a ${value > 0 ? "win" : "loss"} for the player to move`;
-}
+export const fileNameOf = ({ game, isOutcomes }: Shown): string =>
+  usualName(game) + (isOutcomes ? "-outcomes" : "");

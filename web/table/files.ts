@@ -1,11 +1,8 @@
 // The files that a table can be saved as.
 
-import type { Picture } from "grundy-wasm";
-import { paint } from "../canvas.js";
 import type { Offer } from "../download.js";
 import { inStretches } from "../job.js";
-import { usualName } from "../known.js";
-import { OUTCOME_WORDS, type Shown } from "./compute.js";
+import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
 
 const LINES_IN_A_STRETCH = 2 ** 16;
 
@@ -50,18 +47,8 @@ function bFileLines({ values, isOutcomes }: Shown): [string, (heap: number) => s
   return ["", (heap) => `${heap} ${values[heap]}\n`];
 }
 
-function pngOf(drawn: Picture): Promise<Blob> {
-  const { width, height } = drawn;
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  paint(canvas, drawn);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The browser made no PNG.")))),
-  );
-}
-
-/** `draw` gives the picture of what is in sight. */
-export function filesOf(shown: Shown, draw: () => Picture): Offer[] {
-  const name = usualName(shown.game) + (shown.isOutcomes ? "-outcomes" : "");
+export function filesOf(shown: Shown): Offer[] {
+  const name = fileNameOf(shown);
   const csv = {
     label: "CSV",
     name,
@@ -74,6 +61,5 @@ export function filesOf(shown: Shown, draw: () => Picture): Offer[] {
     extension: "bfile",
     make: textFile(shown, "text/plain", () => bFileLines(shown)),
   };
-  const png = { label: "PNG", name, extension: "png", make: () => pngOf(draw()) };
-  return shown.shape.length === 1 ? [csv, bFile, png] : [csv, png];
+  return shown.shape.length === 1 ? [csv, bFile] : [csv];
 }

@@ -1,42 +1,66 @@
+// How many heaps have each value, as bars.
+
 import type { JSX } from "preact";
-import { Axes } from "../axes.js";
-import { spell } from "../words.js";
-import { OUTCOME_WORDS, type Shown } from "./compute.js";
+import { useMemo } from "preact/hooks";
+import { Picture } from "../picture/picture.js";
+import { cellsOf, type Scene } from "../picture/scene.js";
+import type { Sight } from "../picture/sight.js";
+import { counted, spell } from "../words.js";
+import { fileNameOf, type Shown } from "./compute.js";
+
+const HEIGHT = 160;
+
+function sceneOf({ bars, barValues }: Shown): Scene {
+  const tallestIn = ({ from, to }: Sight): number => Math.max(...bars.subarray(from, to));
+  return {
+    x: { name: "value", cells: bars.length, step: barValues },
+    y: { name: "heaps", cells: Math.max(...bars) + 1, isFixed: true },
+    scale: { name: "heaps", zeroLoses: barValues === 1, shades: [96, 96], only: "heaps" },
+    runsUp: true,
+    merging: "the tallest bar",
+    async fill(blocks, x, y) {
+      for (let column = 0; column < x.blocks; column++) {
+        const cells = cellsOf(x, column);
+        const tallest = tallestIn(cells);
+        for (let row = 0; tallest > 0 && row < y.blocks && cellsOf(y, row).from <= tallest; row++)
+          blocks[row * x.blocks + column] = Number(cells.to > 1);
+      }
+    },
+    describe({ from }) {
+      const last = barValues > 1 ? ` to ${spell((from + 1) * barValues - 1)}` : "";
+      return `Value ${spell(from * barValues)}${last}: ${counted(bars[from], "heap")}.`;
+    },
+  };
+}
 
 export function Histogram({ shown }: { shown: Shown }): JSX.Element {
   const { bars, barValues, isOutcomes } = shown;
-  const tallest = Math.max(...bars);
-  const gap = bars.length > 100 ? 0 : 0.1;
-  const path = Array.from(
-    bars,
-    (heaps, bar) =>
-      `M${bar + gap} ${tallest + 1}v${-(heaps && heaps + 0.5)}h${1 - 2 * gap}V${tallest + 1}`,
-  );
-  const x = isOutcomes ? { name: "outcome", words: OUTCOME_WORDS } : { name: "value" };
-  const note =
-    barValues > 1
-      ? `Each bar adds up the heaps of ${spell(barValues)} values in a row.`
-      : `Each bar is one value. The tallest has ${spell(tallest)} heap${tallest > 1 ? "s" : ""}.`;
+  const scene = useMemo(() => sceneOf(shown), [bars]);
+  if (isOutcomes)
+    return (
+      <>
+        <h3>Heaps that lose and win</h3>
+        <p>
+          Losing: {spell(bars[0])}. Winning: {spell(bars[1] ?? 0)}.
+        </p>
+      </>
+    );
   return (
     <>
-      <h3>{isOutcomes ? "Heaps that lose and win" : "Heaps of each value"}</h3>
-      <Axes
-        x={{ ...x, from: 0, to: bars.length * barValues }}
-        y={{ name: "heaps", from: 0, to: tallest + 1 }}
-      >
-        <svg
-          id="histogram"
-          role="img"
-          aria-label="The tally, as bars"
-          viewBox={`0 0 ${bars.length} ${tallest + 1}`}
-          preserveAspectRatio="none"
-        >
-          <path d={path.join("")} />
-        </svg>
-      </Axes>
+      <h3>Heaps of each value</h3>
       <p class="note">
-        {isOutcomes ? `${spell(bars[0])} lose, and ${spell(bars[1] ?? 0)} win.` : note}
+        {barValues > 1
+          ? `Each bar adds up the heaps of ${spell(barValues)} values in a row.`
+          : `Each bar is one value. The tallest has ${counted(Math.max(...bars), "heap")}.`}
       </p>
+      <Picture
+        id="histogram"
+        prefix="bars-"
+        label="The tally, as bars"
+        scene={scene}
+        height={HEIGHT}
+        file={`${fileNameOf(shown)}-tally`}
+      />
     </>
   );
 }

@@ -5,24 +5,28 @@ import type { JSX } from "preact";
 import { Jobs, type Work } from "../job.js";
 import type { Fields } from "../link.js";
 import { Status } from "../status.js";
-import { andMore, spell } from "../words.js";
+import { andMore, counted } from "../words.js";
 
 const HEAPS = 30;
 const SECONDS = 5;
 const MOST_NAMED = 60;
 
-interface Solved {
-  readonly genera: Genera;
-  readonly quotient?: MisereQuotient;
+type Found = Pick<Genera, "genus" | "tame" | "reason">;
+
+async function findGenera({ game }: Fields, { options, show }: Work<Found>): Promise<Found> {
+  let found: Found = { genus: [], tame: [], reason: null };
+  function onGenus(next: string[], tame: boolean[]): void {
+    found = { ...found, genus: [...found.genus, ...next], tame: [...found.tame, ...tame] };
+    show(found);
+  }
+  return genus(game, HEAPS, { ...options, seconds: SECONDS, onGenus });
 }
 
-async function compute({ game }: Fields, { options, show }: Work<Solved>): Promise<Solved> {
-  const genera = await genus(game, HEAPS, { ...options, seconds: SECONDS });
-  show({ genera });
-  return { genera, quotient: await misere(game, { ...options, seconds: SECONDS }) };
-}
+const findQuotient = ({ game }: Fields, { options }: Work<MisereQuotient>) =>
+  misere(game, { ...options, seconds: SECONDS });
 
-const jobs = new Jobs({ name: "Misère quotient", compute }, 3);
+const genusJobs = new Jobs({ name: "Genus", compute: findGenera }, 3);
+const quotientJobs = new Jobs({ name: "Misère quotient", compute: findQuotient }, 3);
 
 const list = (names: readonly string[]): string =>
   (names.slice(0, MOST_NAMED).join(", ") || "none") + andMore(names.length, MOST_NAMED);
@@ -41,8 +45,8 @@ function Quotient({ quotient }: { quotient: MisereQuotient }): JSX.Element {
   return (
     <>
       <p>
-        The <strong>quotient</strong> has {spell(order)} elements. {scope} Multiply the elements of
-        a sum's heaps. The player to move loses just if the product is one of:{" "}
+        The <strong>quotient</strong> has {counted(order, "element")}. {scope} Multiply the elements
+        of a sum's heaps. The player to move loses just if the product is one of:{" "}
         {list(quotient.losing)}.
       </p>
       <p class="figures">
@@ -53,19 +57,21 @@ function Quotient({ quotient }: { quotient: MisereQuotient }): JSX.Element {
 }
 
 export function MiserePlay({ game }: { game: Game }): JSX.Element {
-  const job = jobs.of({ game: game.name });
-  const { genera, quotient } = job.result.value ?? {};
+  const genusJob = genusJobs.of({ game: game.name });
+  const quotientJob = quotientJobs.of({ game: game.name });
+  const genera = genusJob.result.value;
+  const quotient = quotientJob.result.value;
   return (
     <div id="misere">
       <h3>Misère sums</h3>
-      {job.phase.value !== "done" && <Status job={job} />}
-      {quotient && <Quotient quotient={quotient} />}
+      {quotient ? <Quotient quotient={quotient} /> : <Status job={quotientJob} />}
       <p>
         A heap's <strong>genus</strong> is its value in normal play, and above that its misère
         values beside 0, 1, 2, … Nim heaps of 2. It is <strong>tame</strong> if it, and all that
         play can make of it, has the genus of a Nim position. Below that is its element of the
         quotient. {genera?.reason}
       </p>
+      {genusJob.phase.value !== "done" && <Status job={genusJob} />}
       <ol class="genera">
         {genera?.genus.map((spelt, heap) => {
           const [value, exponents] = spelt.split("^");

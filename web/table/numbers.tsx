@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import { draftOf } from "../draft.js";
 import { Step } from "../form.js";
+import { sightIn } from "../picture/sight.js";
+import { choose, chosenHeap, chosenText, HEAPS_IN_SIGHT } from "./chosen.js";
 import { OUTCOME_WORDS, type Shown } from "./compute.js";
 import { OptionList, useWorking } from "./options.js";
-import { choose, chosenHeap, chosenText, sightIn } from "./sight.js";
 
 const PAGE_HEAPS = 40;
 
@@ -38,7 +39,7 @@ export function Numbers({ shown }: { shown: Shown }): JSX.Element {
   const count = values.length;
   const chosen = chosenHeap();
   const job = useWorking(shown, chosenText());
-  const { from, to } = sightIn(count);
+  const { from, to } = sightIn(HEAPS_IN_SIGHT, count);
   const first = chosen >= from && chosen < to ? chosen - (chosen % PAGE_HEAPS) : from;
   const pick = (heap: number): void => choose(String(heap), count);
   return (

@@ -15,12 +15,13 @@ import {
   traitsOfGame,
 } from "grundy-wasm";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { type Job, Jobs, type Work } from "../job.js";
 import type { Fields } from "../link.js";
 import { Status } from "../status.js";
-import { spell } from "../words.js";
-import { type Shown, verdictOn } from "./compute.js";
+import { spell, verdictOn } from "../words.js";
+import type { Shown } from "./compute.js";
+import { type Read, readFromTable } from "./fromTable.js";
 
 const MOST_OPTIONS = 40;
 
@@ -70,19 +71,19 @@ async function bySolving(position: Position, misere: boolean, options: Options):
   };
 }
 
-/** For a game with an ending of its own, which no sum takes. A move ends below 0 only where that wins. */
-function byTable({ values }: Shown, position: Position): Found {
-  const heap = Number(position.heap);
-  if (!(heap < values.length))
-    throw new InputError(`Choose a heap from 0 to ${spell(values.length - 1)}.`);
-  const wins = ({ heaps: [left = 0n] }: Option): boolean => left < 0n || values[Number(left)] === 0;
-  const all = optionsOf(position, { moves: 2 ** 16 });
-  const first = (moves: Option[]): Listed[] =>
-    moves.slice(0, MOST_OPTIONS + 1).map((move) => listed(position, move, wins(move)));
+function byReading(shown: Shown, position: Position, { value, options, values }: Read): Found {
+  const first = (isWanted: (option: number) => boolean): Listed[] =>
+    [...options.keys()]
+      .filter(isWanted)
+      .slice(0, MOST_OPTIONS + 1)
+      .map((option) => ({
+        ...listed(position, options[option], values[option] === 0),
+        value: shown.isOutcomes ? undefined : BigInt(values[option]),
+      }));
   return {
-    value: BigInt(values[heap]),
-    winning: first(all.filter(wins)),
-    others: first(all),
+    value: BigInt(value),
+    winning: first((option) => values[option] === 0),
+    others: first(() => true),
     isCut: false,
   };
 }
@@ -94,9 +95,13 @@ async function workOut(shown: Shown, text: string, options: Options): Promise<Wo
   const position = isEntry
     ? positionInTable<Place>(game, [Number(text)])
     : parsePosition<Place>({ game, heap: text });
-  const { value, winning, others, isCut } = traitsOfGame(game).hasValues
-    ? await bySolving(position, shown.misereOf !== undefined, options)
-    : byTable(shown, position);
+  const read = readFromTable(shown, position);
+  // No sum takes a game with an ending of its own.
+  if (!read && !traitsOfGame(game).hasValues)
+    throw new InputError(`Choose a heap from 0 to ${spell(shown.values.length - 1)}.`);
+  const { value, winning, others, isCut } = read
+    ? byReading(shown, position, read)
+    : await bySolving(position, shown.misereOf !== undefined, options);
   const known = new Set(winning.map(({ words }) => words));
   const moves = [...winning, ...others.filter(({ words }) => !known.has(words))];
   const { heap, cap } = position;
@@ -111,10 +116,14 @@ async function workOut(shown: Shown, text: string, options: Options): Promise<Wo
 
 /** The job for the position that is chosen, if one is. */
 export function useWorking(shown: Shown, text: string): Job<Working> | undefined {
+  // The table may grow meanwhile.
+  const latest = useRef(shown);
+  latest.current = shown;
   const jobs = useMemo(() => {
-    const compute = ({ heap }: Fields, { options }: Work<Working>) => workOut(shown, heap, options);
+    const compute = ({ heap }: Fields, { options }: Work<Working>) =>
+      workOut(latest.current, heap, options);
     return new Jobs({ name: "Options", compute }, 8);
-  }, [shown.values]);
+  }, [shown.game]);
   return text === "" ? undefined : jobs.of({ heap: text });
 }
 

@@ -1,189 +1,155 @@
-// The value of each heap, as a plot that can be zoomed.
+// The value of each heap, as dots: of the table, and of a whole period that no table could hold.
 
-import { useSignal } from "@preact/signals";
-import { picture, type Values } from "grundy-wasm";
+import type { WholeTable } from "grundy-wasm";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { Axes, pointIn, shareOf } from "../axes.js";
-import { paint } from "../canvas.js";
+import { useEffect, useMemo } from "preact/hooks";
 import { inStretches } from "../job.js";
 import { amend } from "../link.js";
-import { spell } from "../words.js";
-import { OUTCOME_WORDS, type Shown, verdictOn } from "./compute.js";
-import { chosenHeap, look, type Sight, sightIn, sightOf, zoomed } from "./sight.js";
+import type { Scale } from "../picture/colours.js";
+import { Band } from "../picture/marks.js";
+import { Picture } from "../picture/picture.js";
+import { cellsOf, type Scene, type Side } from "../picture/scene.js";
+import { bringIntoSight, type Sight, sightFields, sightIn } from "../picture/sight.js";
+import { spell, verdictOn } from "../words.js";
+import { chosenHeap } from "./chosen.js";
+import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
 
-/** While the view moves, so many heaps stand in for all that are in sight. */
-const QUICK_HEAPS = 2 ** 18;
-const STRIP_HEAPS = 2 ** 21;
-const SETTLE_MS = 250;
-/** A shorter drag, as a share of the width, is a click. */
-const LEAST_DRAG = 0.02;
+const HEIGHT = 224;
+const DOTS: Scale = {
+  name: "winning heaps in a dot",
+  zeroLoses: true,
+  isLogarithmic: true,
+  shades: [128, 64],
+  only: "wins",
+};
+/** With fewer heaps to a pixel, shades would show how they are dealt out, and not the game. */
+const LEAST_SHADED = 32;
+const WHOLE = "whole-";
 
-/** One heap from each of many equal stretches, at a place that keeps step with no period. */
-function sampleOf(values: Values): Uint32Array {
-  const sample = new Uint32Array(QUICK_HEAPS);
-  const stretch = values.length / QUICK_HEAPS;
-  for (let index = 0; index < QUICK_HEAPS; index++)
-    sample[index] = values[Math.floor((index + Math.random()) * stretch)];
-  return sample;
+interface Heaps {
+  readonly count: number;
+  readonly max: number;
+  valueAt(heap: number): number;
+  /** Adds each heap to `counts`, at its value divided by `valuesInRow`. Returns whether any loses. */
+  tally(heaps: Sight, counts: Float64Array, valuesInRow: number): boolean;
 }
 
-async function draw(
-  canvas: HTMLCanvasElement,
-  values: Values,
-  max: number,
-  stop: AbortSignal,
-): Promise<void> {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-    Math.max(Math.round(side * devicePixelRatio), 1),
-  );
-  Object.assign(canvas, { width, height });
-  const style = { style: "scatter", width, height, max } as const;
-  const isRough = values.length > QUICK_HEAPS;
-  paint(canvas, picture(isRough ? sampleOf(values) : values, style));
-  if (!isRough) return;
-  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  const heapAt = (column: number): number => Math.round((column * values.length) / width);
-  function drawStrip(left: number, right: number): void {
-    const strip = values.subarray(heapAt(left), heapAt(right));
-    paint(canvas, picture(strip, { ...style, width: right - left }), left);
+function sceneOf(shown: Shown, heaps: Heaps): Scene {
+  const name = shown.isOutcomes ? { name: "outcome", words: OUTCOME_WORDS } : { name: "value" };
+  return {
+    x: { name: "heap", cells: heaps.count },
+    y: { ...name, cells: heaps.max + 1, isFixed: true },
+    scale: DOTS,
+    dot: 1,
+    runsUp: true,
+    merging: "a dot if any of its heaps is there",
+    fill(blocks, x, y, stop) {
+      const counts = new Float64Array(y.blocks);
+      const most = x.cellsInBlock < LEAST_SHADED ? 1 : Infinity;
+      function fillColumn(column: number): void {
+        const loses = heaps.tally(cellsOf(x, column), counts.fill(0), y.cellsInBlock);
+        for (let row = 0; row < y.blocks; row++)
+          if (counts[row] > 0) blocks[row * x.blocks + column] = Math.min(counts[row], most);
+        if (loses) blocks[column] = 0;
+      }
+      return inStretches(x.blocks, 1, fillColumn, stop);
+    },
+    describe({ from, to }) {
+      const more = to - from > 1 ? ` The pixel goes on to heap ${spell(to - 1)}.` : "";
+      return `Heap ${spell(from)} ${verdictOn(shown, heaps.valueAt(from))}.${more}`;
+    },
+  };
+}
+
+function heapsOfTable({ values, max }: Shown): Heaps {
+  return {
+    count: values.length,
+    max,
+    valueAt: (heap) => values[heap],
+    tally({ from, to }, counts, valuesInRow) {
+      for (let heap = from; heap < to; heap++) counts[(values[heap] / valuesInRow) | 0]++;
+      return values.subarray(from, to).includes(0);
+    },
+  };
+}
+
+function heapsOfWhole(whole: WholeTable, count: number): Heaps {
+  return {
+    count,
+    max: whole.histogram(0, count).length - 1,
+    valueAt: whole.valueAt,
+    tally({ from, to }, counts, valuesInRow) {
+      const histogram = whole.histogram(from, to);
+      for (const [value, heaps] of histogram.entries())
+        counts[(value / valuesInRow) | 0] += Number(heaps);
+      return histogram[0] > 0n;
+    },
+  };
+}
+
+interface DotsProps {
+  readonly id: string;
+  readonly prefix: string;
+  readonly shown: Shown;
+  readonly scene: Scene;
+}
+
+function Dots({ id, prefix, shown, scene }: DotsProps): JSX.Element {
+  const chosen = chosenHeap();
+  const found = shown.period;
+  const { from, to } = sightIn(sightFields(prefix).x, scene.x.cells);
+  function over([x]: readonly Side[]): JSX.Element {
+    return (
+      <>
+        {typeof found === "object" && found.proven && (
+          <Band
+            x={x}
+            from={Number(found.preperiod)}
+            to={Number(found.preperiod) + Number(found.period)}
+            kind="period"
+            name="first period"
+          />
+        )}
+        <Band x={x} from={chosen} to={chosen + 1} kind="chosen" />
+      </>
+    );
   }
-  await inStretches(width, Math.ceil((STRIP_HEAPS * width) / values.length), drawStrip, stop);
-}
-
-function Dots({ shown, from, to }: { shown: Shown } & Sight): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const width = useSignal(0);
-  useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      width.value = contentRect.width;
-    });
-    if (canvas.current) observer.observe(canvas.current);
-    return () => observer.disconnect();
-  }, []);
-  const { values, max, isOutcomes } = shown;
-  useEffect(() => {
-    const stop = new AbortController();
-    if (canvas.current && width.value > 0)
-      draw(canvas.current, values.subarray(from, to), max, stop.signal).catch(
-        (error: unknown) => stop.signal.aborted || reportError(error),
-      );
-    return () => stop.abort();
-  }, [values, max, from, to, width.value]);
-  const label = isOutcomes ? "Who wins each heap" : "The value of each heap";
-  return <canvas ref={canvas} role="img" aria-label={label} />;
-}
-
-interface BandProps extends Sight {
-  readonly sight: Sight;
-  readonly kind: string;
-  readonly name?: string;
-}
-
-function Band({ sight, from, to, kind, name }: BandProps): JSX.Element {
-  const first = Math.max(from, sight.from);
-  const end = Math.min(to, sight.to);
-  const style = { left: shareOf(sight, first), width: shareOf(sight, sight.from + end - first) };
   return (
-    <div class={`band ${kind}`} style={style} hidden={first >= end}>
-      {name && <span class={2 * first > sight.from + sight.to ? "late" : ""}>{name}</span>}
-    </div>
+    <>
+      <p class="note">
+        Heaps {spell(from)} to {spell(to - 1)}.
+      </p>
+      <Picture
+        id={id}
+        prefix={prefix}
+        label={shown.isOutcomes ? "Who wins each heap" : "The value of each heap"}
+        scene={scene}
+        height={HEIGHT}
+        file={`${fileNameOf(shown)}-${id}`}
+        hint="Click to choose a heap."
+        chosen={[chosen]}
+        onPick={(heaps) => amend({ heap: String(heaps.from) })}
+        over={over}
+      />
+    </>
   );
 }
 
 export function Plot({ shown }: { shown: Shown }): JSX.Element {
-  const { values, max, isOutcomes, period: found } = shown;
-  const sight = sightIn(values.length);
-  const { from, to } = sight;
-  const count = values.length;
+  const scene = useMemo(() => sceneOf(shown, heapsOfTable(shown)), [shown.values]);
+  return <Dots id="plot" prefix="" shown={shown} scene={scene} />;
+}
+
+export function WholePlot(props: { shown: Shown; whole: WholeTable; heaps: number }): JSX.Element {
+  const { shown, whole, heaps } = props;
+  const count = Math.min(heaps, Number.MAX_SAFE_INTEGER);
+  const scene = useMemo(() => sceneOf(shown, heapsOfWhole(whole, count)), [whole]);
   const chosen = chosenHeap();
-  const pointed = useSignal<number | null>(null);
-  const pressed = useSignal<number | null>(null);
-  const heapAt = (share: number): number => from + Math.floor(share * (to - from));
-  /** Moves each end by so many times the width in sight. */
-  function move(left: number, right: number): void {
-    const now = sightIn(count);
-    const span = now.to - now.from;
-    look(sightOf(now.from + left * span, now.to + right * span, count));
-  }
-  const gestures: JSX.IntrinsicElements["div"] = {
-    // A pinch comes as a wheel with Ctrl. The wheel alone scrolls the page.
-    onWheel(event) {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      const [share] = pointIn(event);
-      const shrink = event.deltaY > 0 ? -0.25 : 0.2;
-      move(share * shrink, (share - 1) * shrink);
-    },
-    onPointerDown(event) {
-      event.currentTarget.setPointerCapture(event.pointerId);
-      [pointed.value] = pointIn(event);
-      pressed.value = pointed.value;
-    },
-    onPointerMove(event) {
-      [pointed.value] = pointIn(event);
-    },
-    onPointerUp(event) {
-      const start = pressed.value;
-      const [end] = pointIn(event);
-      pressed.value = null;
-      if (start === null) return;
-      if (Math.abs(end - start) < LEAST_DRAG) amend({ heap: String(heapAt(start)) });
-      else look(sightOf(heapAt(Math.min(start, end)), heapAt(Math.max(start, end)) + 1, count));
-    },
-    onPointerLeave() {
-      pointed.value = null;
-      pressed.value = null;
-    },
-  };
-  const heap = pointed.value === null ? undefined : heapAt(pointed.value);
-  const dragged = pressed.value === null ? undefined : heapAt(pressed.value);
-  const { preperiod = null, period = null } = typeof found === "object" ? found : {};
-  const y = isOutcomes ? { name: "outcome", words: OUTCOME_WORDS } : { name: "value" };
-  const actions = {
-    "Zoom in": () => look(zoomed(sightIn(count), 0.25, chosen, count)),
-    "Zoom out": () => look(zoomed(sightIn(count), 4, chosen, count)),
-    Left: () => move(-0.5, -0.5),
-    Right: () => move(0.5, 0.5),
-  };
+  useEffect(() => bringIntoSight(sightFields(WHOLE).x, chosen, count), [String(chosen)]);
   return (
     <>
-      <Axes x={{ name: "heap", ...sight }} y={{ ...y, from: 0, to: max + 1 }}>
-        <div id="plot" {...gestures}>
-          <Dots shown={shown} {...sight} />
-          {preperiod !== null && period !== null && (
-            <Band
-              sight={sight}
-              from={Number(preperiod)}
-              to={Number(preperiod) + Number(period)}
-              kind="period"
-              name="first period"
-            />
-          )}
-          {chosen < count && <Band sight={sight} from={chosen} to={chosen + 1} kind="chosen" />}
-          {heap !== undefined && dragged !== undefined && (
-            <Band
-              sight={sight}
-              from={Math.min(heap, dragged)}
-              to={Math.max(heap, dragged) + 1}
-              kind="dragged"
-            />
-          )}
-        </div>
-      </Axes>
-      <div class="row">
-        {Object.entries(actions).map(([name, act]) => (
-          <button key={name} type="button" onClick={act}>
-            {name}
-          </button>
-        ))}
-      </div>
-      <p id="plot-note" class="note readout">
-        Heaps {spell(from)} to {spell(to - 1)}.{" "}
-        {heap === undefined
-          ? "Drag, or scroll with Ctrl, to zoom. Click to choose one."
-          : `Heap ${spell(heap)} ${verdictOn(shown, values[heap])}.`}
-      </p>
+      <h3>{count < heaps ? "The runs of the first 2^53 heaps" : "The runs of the whole period"}</h3>
+      <Dots id="whole" prefix={WHOLE} shown={shown} scene={scene} />
     </>
   );
 }

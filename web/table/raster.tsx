@@ -1,67 +1,85 @@
 // The heaps in sight in rows, coloured by value.
 
-import { type Picture, picture } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { PictureCanvas } from "../canvas.js";
 import { amend, state } from "../link.js";
-import { spell } from "../words.js";
-import type { Shown } from "./compute.js";
-import { sightIn } from "./sight.js";
+import { leastValues } from "../picture/cells.js";
+import { OUTCOMES, VALUES } from "../picture/colours.js";
+import { Picture } from "../picture/picture.js";
+import type { Scene } from "../picture/scene.js";
+import { type Sight, sightIn } from "../picture/sight.js";
+import { spell, verdictOn } from "../words.js";
+import { HEAPS_IN_SIGHT } from "./chosen.js";
+import { fileNameOf, type Shown } from "./compute.js";
 
 const MOST_ROW = 4096;
-const ROWS = 512;
+const ROWS = 384;
+/** So many fit a phone. */
+const USUAL_ROW = 240;
 
 /** About square, and whole periods wide if that fits. */
-function usualWidth({ values, period: found }: Shown): number {
-  const { from, to } = sightIn(values.length);
-  const side = Math.min(Math.ceil(Math.sqrt(to - from)), ROWS);
+function usualWidth({ period: found }: Shown, { from, to }: Sight): number {
+  const side = Math.min(Math.ceil(Math.sqrt(to - from)), USUAL_ROW);
   const length = Number(typeof found === "object" && (found.observed ?? found).period) || 1;
-  return length > MOST_ROW ? side : length * Math.ceil(side / length);
+  return length > MOST_ROW ? side : length * Math.max(Math.floor(side / length), 1);
 }
 
-/** The link's width, if it is one. */
-function widthOf(shown: Shown): number | undefined {
-  const width = Number(state.value.fields.table.width ?? usualWidth(shown));
-  return Number.isInteger(width) && width >= 1 && width <= MOST_ROW ? width : undefined;
-}
-
-export function rasterOf(shown: Shown): Picture {
-  const { values, max } = shown;
-  const { from, to } = sightIn(values.length);
-  const width = widthOf(shown) ?? usualWidth(shown);
-  return picture(values.subarray(from, Math.min(to, from + width * ROWS)), { width, max });
+function sceneOf(shown: Shown, { from, to }: Sight, width: number): Scene {
+  return {
+    x: { name: "place in the row", cells: width },
+    y: {
+      name: "first heap of the row",
+      cells: Math.ceil((to - from) / width),
+      first: from,
+      step: width,
+    },
+    scale: shown.isOutcomes ? OUTCOMES : VALUES,
+    ...leastValues(shown.values.subarray(from, to), width),
+    describe(x, y) {
+      const heap = from + y.from * width + x.from;
+      return heap < to ? `Heap ${spell(heap)} ${verdictOn(shown, shown.values[heap])}.` : "";
+    },
+  };
 }
 
 export function Raster({ shown }: { shown: Shown }): JSX.Element {
-  const { values, max, isOutcomes } = shown;
-  const { from, to } = sightIn(values.length);
-  const given = widthOf(shown);
-  const width = given ?? usualWidth(shown);
-  const drawn = useMemo(() => rasterOf(shown), [values, width, from, to]);
-  const colours = isOutcomes
-    ? "dark where they lose and yellow where they win"
-    : `from dark for 0 to yellow for ${max}`;
+  const sight = sightIn(HEAPS_IN_SIGHT, shown.values.length);
+  const typed = state.value.fields.table.width ?? usualWidth(shown, sight);
+  const isValid =
+    Number.isInteger(Number(typed)) && Number(typed) >= 1 && Number(typed) <= MOST_ROW;
+  const width = isValid ? Number(typed) : usualWidth(shown, sight);
+  const { from } = sight;
+  const to = Math.min(sight.to, from + width * ROWS);
+  const scene = useMemo(() => sceneOf(shown, { from, to }, width), [shown.values, width, from, to]);
   return (
     <>
       <h3>Raster</h3>
-      <label class="field">
+      <label class="check">
         Heaps to a row
         <input
           type="number"
           min={1}
           max={MOST_ROW}
-          value={state.value.fields.table.width ?? width}
-          aria-invalid={given === undefined}
+          value={typed}
+          aria-invalid={!isValid}
           onInput={({ currentTarget }) => amend({ width: currentTarget.value })}
         />
       </label>
-      <PictureCanvas id="raster" label="The table in rows, as colours" picture={drawn} />
       <p class="note">
-        {given === undefined
-          ? `A row has 1 to ${spell(MOST_ROW)} heaps.`
-          : `From heap ${spell(from)} to ${spell(Math.min(to, from + width * ROWS) - 1)}, ${colours}. A width that the period divides shows stripes.`}
+        {isValid
+          ? `From heap ${spell(from)} to ${spell(to - 1)}. A width that the period divides shows stripes.`
+          : `A row has 1 to ${spell(MOST_ROW)} heaps.`}
       </p>
+      <Picture
+        id="raster"
+        prefix="raster-"
+        label="The table in rows, as colours"
+        scene={scene}
+        height={Math.min(ROWS, 32 * scene.y.cells)}
+        file={`${fileNameOf(shown)}-raster`}
+        hint="Click to choose a heap."
+        onPick={(x, y) => amend({ heap: String(from + y.from * width + x.from) })}
+      />
     </>
   );
 }

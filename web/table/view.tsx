@@ -1,60 +1,41 @@
-import { describeGame, traitsOfGame } from "grundy-wasm";
+import { traitsOfGame } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { GALLERY } from "../../src/rulesets/gallery.js";
 import { Downloads } from "../download.js";
 import { Form, TextField, TickField } from "../form.js";
+import { Gallery, openGame } from "../gallery.js";
+import { cellsOf } from "../growing.js";
+import { Help } from "../help.js";
 import { Jobs } from "../job.js";
-import { knownAs } from "../known.js";
-import { go, inputOf, state } from "../link.js";
+import { knownAs, rulesOf, usualName } from "../known.js";
+import { inputOf, state } from "../link.js";
 import { Status } from "../status.js";
-import { GameName, spell } from "../words.js";
-import { Board, boardPicture, partOf } from "./board.js";
+import { counted, GameName, spell } from "../words.js";
+import { Board } from "./board.js";
 import { type Shown, TABLE } from "./compute.js";
 import { filesOf } from "./files.js";
+import { heapsOf } from "./findPeriod.js";
 import { Histogram } from "./histogram.js";
 import { Intro } from "./intro.js";
 import { MiserePlay } from "./misere.js";
 import { Numbers } from "./numbers.js";
 import { Block, periodWords } from "./period.js";
-import { Plot } from "./plot.js";
-import { Raster, rasterOf } from "./raster.js";
+import { Plot, WholePlot } from "./plot.js";
+import { Raster } from "./raster.js";
+import { WAYS_TO_WRITE_A_GAME } from "./ways.js";
 
 /** A table may take 200 MB. */
 const jobs = new Jobs(TABLE, 3);
-/** What the gallery shows of a game on one, two or three heaps. */
-const USUAL_SIZES = ["1000", "100", "24"];
-
-function open(game: string): void {
-  go("table", { game, count: USUAL_SIZES[traitsOfGame(game).axes - 1] });
-}
-
-function Gallery({ game }: { game: string }): JSX.Element {
-  return (
-    <label class="field">
-      Gallery
-      <select
-        value={GALLERY.some((known) => known.game === game) ? game : ""}
-        onChange={({ currentTarget }) => open(currentTarget.value)}
-      >
-        <option value="" disabled>
-          Choose…
-        </option>
-        {GALLERY.map((known) => (
-          <option key={known.game} value={known.game}>
-            {known.name}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
 
 function Heaps({ shown }: { shown: Shown }): JSX.Element {
-  const { misereOf, isOutcomes, values, period = "No period is proven yet." } = shown;
+  const { misereOf, isOutcomes, values, whole, period = "No period is proven yet." } = shown;
   return (
     <>
       <p id="table-period">{typeof period === "string" ? period : periodWords(period)}</p>
+      {whole && typeof period === "object" && (
+        <WholePlot shown={shown} whole={whole} heaps={heapsOf(period)} />
+      )}
       <h3>{isOutcomes ? "Whether the player to move wins or loses" : "Values"}</h3>
       <Plot shown={shown} />
       <Numbers shown={shown} />
@@ -66,7 +47,7 @@ function Heaps({ shown }: { shown: Shown }): JSX.Element {
         </div>
         <div>
           <Histogram shown={shown} />
-          <Downloads source={values} offers={filesOf(shown, () => rasterOf(shown))} />
+          <Downloads source={values} offers={filesOf(shown)} />
         </div>
       </div>
     </>
@@ -76,9 +57,8 @@ function Heaps({ shown }: { shown: Shown }): JSX.Element {
 function Result({ shown }: { shown: Shown }): JSX.Element {
   const { game, misereOf, shape, values } = shown;
   const known = knownAs(misereOf ?? game);
-  const name = game.name.slice(0, 200);
+  const name = usualName(game).slice(0, 200);
   const title = known ? `${known.name}${misereOf ? ", misère" : ""}` : name;
-  const end = misereOf ? "Whoever moves last loses." : "Whoever cannot move loses.";
   useEffect(() => {
     document.title = `${title} · grundy`;
   }, [title]);
@@ -88,17 +68,14 @@ function Result({ shown }: { shown: Shown }): JSX.Element {
         <GameName name={known && name.length < 40 ? `${title} (${name})` : title} />
       </h2>
       <p id="table-rules">
-        <GameName name={known ? `${known.rules} ${end}` : describeGame(game)} />
+        <GameName name={rulesOf(game)} />
       </p>
       {shape.length === 1 ? (
         <Heaps shown={shown} />
       ) : (
         <>
           <Board shown={shown} />
-          <Downloads
-            source={values}
-            offers={filesOf(shown, () => boardPicture(shown, partOf(shown)))}
-          />
+          <Downloads source={values} offers={filesOf(shown)} />
         </>
       )}
     </div>
@@ -112,12 +89,18 @@ export function TableView(): JSX.Element {
     <>
       <Intro />
       <Form view="table" job={job} action="Compute" onSubmit={(input) => jobs.retry(input)}>
-        <Gallery game={job.input.game} />
+        <Gallery chosen={job.input.game} />
         <TextField name="game" label="Game" list="games" wide />
         <TextField name="count" label="Heaps" />
         <TickField name="outcomes" label="Outcomes only" />
         <TickField name="misere" label="Misère" />
       </Form>
+      <Help
+        summary="How to write a game"
+        ways={WAYS_TO_WRITE_A_GAME}
+        page="games"
+        onTry={(game) => openGame(game, {})}
+      />
       <datalist id="games">
         {GALLERY.map(({ game }) => (
           <option key={game} value={game} />
@@ -125,9 +108,14 @@ export function TableView(): JSX.Element {
       </datalist>
       <Status job={job}>
         {shown &&
-          `${spell(shown.values.length)} ${shown.shape.length > 1 ? "positions" : "heaps"} in ${spell(Math.ceil(shown.milliseconds))} ms.`}
+          `${counted(shown.values.length, shown.shape.length > 1 ? "position" : "heap")} in ${spell(Math.ceil(shown.milliseconds))} ms.`}
         {shown && !shown.isOutcomes && ` The greatest value is ${spell(shown.max)}.`}
       </Status>
+      {shown && shown.values.length < cellsOf(shown.shape) && (
+        <p class="notice">
+          These are the first {counted(shown.values.length, "heap")}, of {spell(shown.shape[0])}.
+        </p>
+      )}
       {shown && <Result shown={shown} />}
     </>
   );

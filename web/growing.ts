@@ -1,0 +1,58 @@
+// A table that can be shown while it grows.
+
+import { type GameInput, outcomes, type RunOptions, stream, type Values } from "grundy-wasm";
+
+interface Asked {
+  readonly game: GameInput;
+  readonly shape: number[];
+  /** If so, a position that loses has 0 and one that wins 1. */
+  readonly isOutcomes: boolean;
+}
+
+export const cellsOf = (shape: readonly number[]): number =>
+  shape.reduce((cells, side) => cells * side);
+
+export class GrowingTable {
+  #values: Values;
+  #known = 0;
+  readonly #asked: Asked;
+
+  constructor(asked: Asked) {
+    this.#asked = asked;
+    this.#values = new Uint8Array(cellsOf(asked.shape));
+  }
+
+  /** Those that are known so far. */
+  get values(): Values {
+    return this.#values.subarray(0, this.#known);
+  }
+
+  #addValues(values: Values): void {
+    if (values.BYTES_PER_ELEMENT > this.#values.BYTES_PER_ELEMENT) {
+      const earlier = this.values;
+      this.#values = new (values.constructor as Uint32ArrayConstructor)(this.#values.length);
+      this.#values.set(earlier);
+    }
+    this.#values.set(values, this.#known);
+    this.#known += values.length;
+  }
+
+  #addLosing(losing: Float64Array, known: number): void {
+    this.#values.fill(1, this.#known, known);
+    for (const heap of losing) this.#values[heap] = 0;
+    this.#known = known;
+  }
+
+  async fill(options: RunOptions): Promise<void> {
+    const { game, shape, isOutcomes } = this.#asked;
+    const size = shape.length > 1 ? shape : shape[0];
+    if (isOutcomes) {
+      const onLosing = (losing: Float64Array, known: number): void =>
+        this.#addLosing(losing, known);
+      await outcomes(game, size, { ...options, onLosing });
+    } else {
+      for await (const { values } of stream(game, { ...options, to: size }))
+        this.#addValues(values);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+// The period of the game that is shown, with its block or its pattern.
+
+import { InputError, type Period, period, type WholeTable, wholeTable } from "grundy-wasm";
+import type { Work } from "../job.js";
+import type { Shown } from "./compute.js";
+
+type Options = Work<Shown>["options"];
+
+const SHORT_LOOK = 2 ** 12;
+const LONG_LOOK_MS = 15_000;
+/** A longer block is not fetched heap by heap. */
+const MOST_BLOCK_HEAPS = 2 ** 20;
+/** From here on, the library spells a block by its runs. */
+const LEAST_PATTERN_HEAPS = 2 ** 24;
+
+/** Up to the end of the first period. */
+export function heapsOf(found: Period): number {
+  const { preperiod, period: length } = found.observed ?? found;
+  return length === null ? Number.NaN : Number(preperiod) + Number(length);
+}
+
+/** A short look, and then one to the library's own limit, whatever the number of heaps shown. */
+async function lookFor({ game, isOutcomes }: Shown, options: Options): Promise<Period | string> {
+  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
+  const asked = { ...options, signal, outcomes: isOutcomes };
+  let found: Period | undefined;
+  try {
+    found = await period(game, { ...asked, limit: SHORT_LOOK });
+  } catch (error) {
+    // A slow game does not reach that far, and has a lower limit of its own.
+    if (!(error instanceof InputError) && !signal.aborted) throw error;
+  }
+  try {
+    return found?.proven ? found : await period(game, asked);
+  } catch (error) {
+    if (options.signal.aborted || !signal.aborted) throw error;
+    return found ?? `A period was not found in ${LONG_LOOK_MS / 1000} seconds.`;
+  }
+}
+
+/** A repeat that is only observed may end within the table on show. */
+function withoutFalseRepeat(found: Period, { values }: Shown): Period {
+  if (!found.observed) return found;
+  const { preperiod, period: length, saltus } = found.observed;
+  for (let heap = preperiod + length; heap < values.length; heap++)
+    if (values[heap] !== values[heap - length] + saltus) return { ...found, observed: null };
+  return found;
+}
+
+/** The heaps of a period that is too long for a table, if the game has a pattern. */
+async function wholeOf(shown: Shown, options: Options): Promise<WholeTable | undefined> {
+  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
+  const asked = { ...options, signal, outcomes: shown.isOutcomes };
+  return wholeTable(shown.game, asked).catch(() => void options.signal.throwIfAborted());
+}
+
+export async function withPeriod(shown: Shown, { options, show }: Work<Shown>): Promise<Shown> {
+  const sought = await lookFor(shown, options);
+  if (typeof sought === "string") return { ...shown, period: sought };
+  const found = withoutFalseRepeat(sought, shown);
+  show({ ...shown, period: found });
+  const heaps = heapsOf(found);
+  const asked = { ...options, outcomes: shown.isOutcomes, show: true };
+  if (heaps <= MOST_BLOCK_HEAPS)
+    return { ...shown, period: await period(shown.game, { ...asked, limit: found.limit }) };
+  const whole = found.proven ? await wholeOf(shown, options) : undefined;
+  show({ ...shown, period: found, whole });
+  const isSpelt = whole && heaps > LEAST_PATTERN_HEAPS;
+  return { ...shown, whole, period: isSpelt ? await period(shown.game, asked) : found };
+}
