@@ -6,22 +6,23 @@ import { GALLERY } from "../src/rulesets/gallery.js";
 import { useDraft } from "./form.js";
 import { type Fields, go } from "./link.js";
 
-/** What is shown of a game on one, two or three heaps. */
-const USUAL_SIZES = ["1000", "100", "24"];
-/** Misere play of a game that splits heaps reaches few. */
-const MISERE_SPLITTING_SIZE = "50";
-
 const FAMILIES = [
   { name: "A cubic period", family: "s,4s,12s+1,16s+1", ranges: "s=1..12", limit: "1e6" },
   { name: "A quadratic period", family: "s,2s+1,3s+1", ranges: "s=1..100" },
   { name: "A law by remainders", family: "3,5,8,c", ranges: "c=9..200" },
 ];
 
-/** The ticks of the form stay, as far as the game allows. */
+function usualSize(game: string, isMisere: boolean): string {
+  const { axes, splits, isHeap } = traitsOfGame(game);
+  if (axes > 1) return axes === 2 ? "100" : "24";
+  // Misere play of a game that splits heaps reaches few.
+  if (isMisere && splits) return "50";
+  return isHeap ? "1000" : "200";
+}
+
+/** The ticks of the form stay. */
 export function openGame(game: string, { misere = "", outcomes = "" }: Fields): void {
-  const { axes, splits, hasValues } = traitsOfGame(game);
-  const count = misere && splits ? MISERE_SPLITTING_SIZE : USUAL_SIZES[axes - 1];
-  go("table", { game, count, outcomes, misere: hasValues ? misere : "" });
+  go("table", { game, count: usualSize(game, misere !== ""), outcomes, misere });
 }
 
 /** `chosen` is the game or the family on show. */

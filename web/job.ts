@@ -55,10 +55,10 @@ export class Job<Result> {
     return this.#task.name;
   }
 
-  /** A job is made while a view is drawn, which is no time to change signals. */
+  /** A job is made while a view is drawn, which is no time to change signals. A turn of its own also keeps each short. */
   #runSoon(): void {
     const stop = this.#stop.signal;
-    queueMicrotask(() => this.#run(stop));
+    setTimeout(() => this.#run(stop));
   }
 
   #workOf(stop: AbortSignal): Work<Result> {

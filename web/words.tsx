@@ -3,6 +3,8 @@
 import { Fragment, type JSX } from "preact";
 
 export const spell = (number: number | bigint): string => number.toLocaleString("en");
+// The first call loads the language's data, which would lengthen a view's first drawing.
+setTimeout(() => spell(0));
 
 /** With the noun in the plural where it should be. */
 export const counted = (count: number | bigint, noun: string): string =>

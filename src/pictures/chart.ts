@@ -45,7 +45,8 @@ const SCATTER = { width: 960, height: 480, dot: 5 };
 export function extremesOf(numbers: readonly (number | null)[]): { least: number; most: number } {
   let least = Infinity;
   let most = -Infinity;
-  for (const number of numbers) {
+  for (let index = 0; index < numbers.length; index++) {
+    const number = numbers[index];
     least = Math.min(least, number ?? least);
     most = Math.max(most, number ?? most);
   }

@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { decode } from "fast-png";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { picture, table } from "../../src/index.js";
+import { LOSING_COLOUR } from "../../web/picture/colours.js";
 import { BROWSERS, lacksChromium, newPage, serve } from "../support/browser.js";
 import { grundy, ROOT, run, scratch } from "../support/programs.js";
 import { SCENARIOS } from "./scenarios.js";
@@ -63,7 +64,10 @@ describe.skipIf(lacksChromium)("the page", () => {
     await sees(page, "Proven: preperiod 0, period 4.");
     expect(await page.title()).toBe("One, two or three · grundy");
     const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").length);
+    await sees(page, "The repeating block");
     const before = await fetched();
+    const names = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+    expect(names.join()).not.toMatch(/workerSource|gpuBackEnd/);
     await page.getByRole("link", { name: "Play" }).click();
     await sees(page, "Your move");
     expect(await fetched()).toBeGreaterThan(before);
@@ -83,7 +87,6 @@ describe.skipIf(lacksChromium)("the page", () => {
 
   test("shows a proven period, and saves what the command would", async () => {
     const page = await open("view=table&game=0.156", { viewport: { width: 1100, height: 900 } });
-    const path = scratch();
     await sees(page, "Proven: preperiod 3,479, period 349.");
     await sees(page, "The repeating block");
     await page.getByLabel("Game", { exact: true }).fill("nim");
@@ -94,11 +97,9 @@ describe.skipIf(lacksChromium)("the page", () => {
       expect(String(await downloaded(page, name))).toBe(
         grundy("table", "0.156", 20000, "--format", format).stdout,
       );
-    grundy("table", "0.156", 20000, "--plot", path("raster.png"), "--width", 349);
-    const [saved, drawn] = [await downloaded(page, "PNG"), readFileSync(path("raster.png"))].map(
-      (bytes) => Buffer.from(decode(bytes).data),
-    );
-    expect(saved.equals(drawn)).toBe(true);
+    await page.locator("#plot[aria-busy=false]").waitFor();
+    const { data } = decode(await downloaded(page, "PNG"));
+    expect(Buffer.from(data).includes(Buffer.of(...LOSING_COLOUR, 255))).toBe(true);
   });
 
   test.each([true, false])(
@@ -107,7 +108,7 @@ describe.skipIf(lacksChromium)("the page", () => {
       const page = await open("view=table&game=fibonacci&count=1e7", { isolated });
       await sees(page, "10,000,000 heaps in");
       await sees(page, "The set is infinite");
-      await page.getByRole("button", { name: "Zoom in" }).press("Enter");
+      await page.getByRole("button", { name: "Zoom in" }).first().press("Enter");
       await page.getByLabel("Heaps to a row").fill("89");
       await sees(page, "Heaps 3,750,000 to 6,249,999");
       await page.reload();
@@ -127,25 +128,26 @@ describe.skipIf(lacksChromium)("the page", () => {
     await page.locator("#heat").tap({ position });
     await page.locator("h2", { hasText: "60,150,210" }).waitFor();
     expect(await page.evaluate(() => scrollY)).toBe(0);
+    await page.goBack();
+    await page.waitForFunction(() => scrollY > 500);
   });
 
-  test("the plot zooms by dragging, and a click chooses a heap", async () => {
+  test("the plot zooms and moves by dragging, and a click chooses a heap", async () => {
     const page = await open("view=table&game=kayles&count=100");
     await sees(page, "Proven");
     const plot = page.locator("#plot");
     const { width } = await plot.boundingBox();
     const at = (heap, of) => ({ x: ((heap + 0.5) * width) / of, y: 99 });
+    await page.keyboard.down("Shift");
     await plot.dragTo(plot, { sourcePosition: at(20, 100), targetPosition: at(39, 100) });
+    await page.keyboard.up("Shift");
     await sees(page, "Heaps 20 to 39");
     await plot.click({ position: at(7, 20) });
     await page.getByRole("heading", { name: "Heap 27 has value 8" }).waitFor();
     await page.mouse.wheel(0, 200);
     await page.waitForFunction(() => scrollY > 0);
-    await plot.hover({ position: at(10, 20) });
-    await page.mouse.down();
-    await page.mouse.move(1279, 5);
-    await page.mouse.up();
-    await sees(page, "Heaps 30 to 39");
+    await plot.dragTo(plot, { sourcePosition: at(15, 20), targetPosition: at(5, 20) });
+    await sees(page, "Heaps 30 to 49");
   });
 
   test("a game is played by keyboard", async () => {
@@ -171,10 +173,15 @@ describe.skipIf(lacksChromium)("the page", () => {
     ["table", "table&game=kayles&count=200&heap=9", "The mex of"],
     ["far", "table&game=1,12,123,1234,12345,123456,234567&count=3e5&heap=234567", "The mex of"],
     ["board", "table&game=wythoff&count=100&heap=(30,70)", "a winning move"],
+    ["huge", "table&game=1000000,2000001,3000001&count=100", "for each value of its counter"],
     ["misere", "table&game=0.123&count=60&misere=on&heap=9", "has 20 elements"],
     ["search", "search&limit=3000", "games:"],
     ["fit", "search&family=3,5,8,c&ranges=c=9..200&fit=on&values=on", "at the top"],
-    ["play", "play&sum=kayles@9+ruler@HTHH+wythoff@(4,6)&hints=on&first=engine", "Your move"],
+    [
+      "play",
+      "play&sum=kayles@9+ruler@HTHH+wythoff@(4,16)+2,5,7@1e100&hints=on&first=engine",
+      "Your move",
+    ],
     ["benchmark", "benchmark", "must agree"],
   ])("%s fits a phone, and axe finds no serious fault, light or dark", async (name, view, text) => {
     const page = await open(`view=${view}`, { viewport: PHONE, before: axe.source });

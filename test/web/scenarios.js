@@ -45,6 +45,24 @@ async function open(hash, width = 1000) {
       control.click();
       await pause(0);
     },
+    /** At shares of a picture's width and height. */
+    async tap(selector, across, down) {
+      const [drawing] = page.all(selector);
+      const { left, top, width, height } = drawing.getBoundingClientRect();
+      const point = { clientX: left + across * width, clientY: top + down * height };
+      fireEvent.pointerDown(drawing, point);
+      fireEvent.pointerUp(drawing, point);
+      await pause(0);
+    },
+    /** Once a picture is drawn: its size, and each pixel's colour. */
+    async pixels(selector) {
+      await waitFor(() => same(page.all(`${selector}[aria-busy=false]`).length, 1));
+      const [canvas] = page.all(`${selector} canvas`);
+      const { width, height } = canvas;
+      const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+      const colours = new Uint32Array(data.buffer);
+      return { width, height, at: (x, y) => colours[Math.floor(y) * width + Math.floor(x)] };
+    },
     async reload() {
       page.window.location.reload();
       await loaded();
@@ -99,7 +117,7 @@ export const SCENARIOS = {
     page.fill("Game", "1,3,4");
     await page.press("Compute");
     await page.sees("lose win lose win win win win");
-    await page.sees("29 lose, and 71 win.");
+    await page.sees("Losing: 29. Winning: 71.");
     same(/value/i.test(page.all("#table-result")[0].textContent), false);
   },
 
@@ -241,7 +259,7 @@ export const SCENARIOS = {
     const page = await open("view=table&game=kayles&count=4000&heap=3000");
     await page.press("Zoom in");
     await page.sees("Heaps 2,501 to 3,500");
-    same(page.all(".band.chosen:not([hidden])").length, 1);
+    same(page.all(".band.chosen").length, 1);
     for (const _ of [1, 2]) await page.press("Left");
     await waitFor(() => same(page.texts("#numbers small")[0], 1501));
     await page.sees("From heap 1,501 to 2,500");
@@ -251,16 +269,11 @@ export const SCENARIOS = {
   },
 
   async "a board is zoomed, and a cell shows its winning moves"() {
-    const page = await open("view=table&game=wythoff&count=32", 320);
+    const page = await open("view=table&game=wythoff&count=32", 460);
     await page.press("Zoom in");
     await waitFor(() => same(page.all(".written b").length, 256));
-    const [board] = page.all("#board");
-    const { left, top, width, height } = board.getBoundingClientRect();
     // The board now starts at (8,8).
-    fireEvent.pointerUp(board, {
-      clientX: left + (6.5 * width) / 16,
-      clientY: top + (2.5 * height) / 16,
-    });
+    await page.tap("#board", 6.5 / 16, 2.5 / 16);
     await page.sees("move from (10,14) to (6,10): value 0, a winning move");
     same(page.all(".mark.chosen").length, 1);
     await page.reload();
@@ -278,13 +291,13 @@ export const SCENARIOS = {
     page.labelled("Misère").click();
     await page.press("Compute");
     await page.sees("The quotient has 40 elements.");
-    await page.sees("5 lose, and 95 win.");
+    await page.sees("Losing: 5. Winning: 95.");
     same(page.texts(".genera li")[5].startsWith("heap 54146wild"), true);
   },
 
   async "a search shows its formula, its groups and its values, and saves the order on screen"() {
     const page = await open("view=search&family=3,5,8,c&ranges=c=9..200&fit=on");
-    await page.sees("not proven.");
+    await page.sees("The lines are the proven formula.");
     same(page.all("#curves polyline").length, 3);
     page.labelled(/Draw the values/).click();
     await page.sees("From 3,5,8,9 at the top");
@@ -338,8 +351,14 @@ export const SCENARIOS = {
     );
     await page.sees("Your move.");
     await page.sees("take:2x+1@10");
-    for (const coin of [2, 4]) page.labelled(`Coin ${coin}`).click();
-    await page.press("Turn these");
+    for (const coin of [2, 4]) {
+      page.labelled(new RegExp(`^Coin ${coin}`)).click();
+      await pause(0);
+    }
+    await waitFor(() =>
+      same(page.all("#heaps select")[0].selectedOptions[0].text.includes("2, 4"), true),
+    );
+    await page.press("Move");
     await page.sees("You: in mock-turtles@HTHH, turn coins 2, 4, leaving HHHT.");
     await page.press("Undo");
     await page.lacks("You:");
@@ -359,6 +378,141 @@ export const SCENARIOS = {
     await page.lacks("nim-sum is");
   },
 
+  async "on a board, just the positions that lose have the losing colour"() {
+    const page = await open("view=table&game=wythoff&count=500&to=40&bottom=40");
+    const { width, height, at } = await page.pixels("#board");
+    same([width % 40, height % 40], "0,0");
+    const golden = (1 + Math.sqrt(5)) / 2;
+    const loses = (a, b) => Math.min(a, b) === Math.floor(Math.abs(a - b) * golden);
+    for (let y = 0; y < height; y++)
+      for (let x = 0; x < width; x++)
+        same(
+          at(x, y) === at(0, 0),
+          loses(Math.floor((40 * x) / width), Math.floor((40 * y) / height)),
+        );
+    await page.sees("value: 1 to");
+    await page.lacks("merged");
+    page.fill(/Go to position/, "(300,400)");
+    await page.press("Go");
+    await waitFor(() => same(page.all(".mark.chosen").length, 1));
+    await page.press("All");
+    await page.sees("Cells are merged, 2 across and 2 down.");
+  },
+
+  async "a family has a row for each game that is kept, with the outcomes if those were asked for"() {
+    const page = await open("view=search&family=3,5,8,c&ranges=c=9..400&values=on");
+    same((await page.pixels("#family")).height, 392);
+    page.fill("Moves", "c");
+    page.fill("Ranges", "c=1..100");
+    page.fill("Only where", "c%5==0");
+    await page.press("Search");
+    await page.sees("From 5 at the top to 100.");
+    const { width, height, at } = await page.pixels("#family");
+    same([width % 200, height % 20], "0,0");
+    for (let y = 0; y < height; y++)
+      for (let heap = 0; heap < 200; heap++) {
+        const move = 5 * (1 + Math.floor((20 * y) / height));
+        same(at((heap * width) / 200, y) === at(0, 0), heap % (2 * move) < move);
+      }
+    await page.tap("#family", 0.51, 0.99);
+    await page.sees("Heap 102 has value 1");
+    page.window.location.hash = "view=search&family=1,2,c&ranges=c=3..9&outcomes=on&values=on";
+    await waitFor(() => same(page.texts("#family-figure .key"), " loses wins"));
+  },
+
+  async "a cut list is sorted by searching again, and no unresolved game hides the greatest"() {
+    const page = await open("view=search&kind=subsets&size=3&max=128");
+    await page.sees("341,376 games");
+    await page.press("Preperiod");
+    await waitFor(() => same(page.texts("#records td").slice(0, 2), "37,92,128,7,035"));
+    page.window.location.hash = "view=search&kind=subsets&size=3&max=60&sort=preperiod&limit=1000";
+    await page.sees("The ring is round the greatest, 25,51,53.");
+    await page.sees("A cell stands for the games of every c");
+  },
+
+  async "huge moves are zoomed from the whole period down to single heaps"() {
+    const page = await open("view=table&game=3,5,8,1000000000001&count=100&heap=1000000000002");
+    await page.sees("period 1,000,000,000,026.");
+    await page.sees("Heaps 0 to 2,000,000,000,044.");
+    await page.sees("(1^2 2^3 3^2 0^3 1)^90909090908");
+    for (let step = 0; step < 19; step++) await page.press("Zoom in", "#whole-figure button");
+    await page.sees("Heaps 999,999,999,999 to 1,000,000,000,006.");
+    const { width, height, at } = await page.pixels("#whole");
+    const valuesOf = (heap) =>
+      [0, 1, 2, 3, 4].filter((value) => at(((heap + 0.5) * width) / 8, height * (0.9 - value / 5)));
+    const drawn = [0, 1, 2, 3, 4, 5, 6, 7].map(valuesOf);
+    // Below the last move they are those of 3,5,8, and 999,999,999,999 is a multiple of its period.
+    same(drawn.slice(0, 2), "0,0");
+    await page.tap("#whole", 5.5 / 8, 0.5);
+    await page.sees(`Heap 1,000,000,000,004 has value ${drawn[5]}`);
+  },
+
+  async "a linear family has its theorem, and another only what is observed"() {
+    const page = await open("");
+    await page.sees("Proven");
+    fireEvent.change(page.labelled("Gallery"), { target: { value: "s,4s,12s+1,16s+1" } });
+    await page.sees("56*s^3+52*s^2+9*s+1");
+    const file = page.saved();
+    await page.press("Download its certificate");
+    same(JSON.parse(await file).format, "grundy-law-certificate");
+    page.window.location.hash = "view=search&v=2&family=1,c^2&ranges=c=2..40&fit=on";
+    await page.sees("Only observed");
+    await page.lacks("Theorem");
+  },
+
+  async "a slow table comes as it is found, and Cancel keeps it"() {
+    const page = await open("view=table&game=dawsons-chess&count=1000&misere=on");
+    await page.sees(", of 1,000.");
+    await page.sees("heap 29");
+    await page.press("Cancel");
+    await page.sees("Cancelled.");
+    same(page.texts("#numbers b").slice(0, 4), "win,lose,lose,win");
+    fireEvent.change(page.labelled("Gallery"), { target: { value: "grundys-game" } });
+    await page.sees("Grundy's game, misère");
+    await page.sees("No theorem proves");
+    await page.lacks("Computing…");
+    await page.lacks("again and again");
+  },
+
+  async "every example of the help opens"() {
+    for (const view of ["table", "search", "play"]) {
+      const page = await open(`view=${view}`);
+      for (const example of page.texts(".example")) {
+        await page.press(example);
+        await page.lacks("Computing…");
+        same(page.texts(".error").join(""), "");
+        await page.lacks("too long");
+      }
+      const manual = await fetch(page.all(".help a")[0].href);
+      same((await manual.text()).includes("<h1 id="), true);
+    }
+    const licences = await (await fetch("/LICENCES.txt")).text();
+    for (const name of ["preact", "d3-array", "comlink"]) same(licences.includes(name), true);
+  },
+
+  async "a board in play keeps its size, a new game is clean, and the end is in sight"() {
+    const page = await open("view=play&sum=wythoff@(3,9)%2Bmock-turtles@HTHH", 390);
+    await page.sees("Your move.");
+    page.labelled("Coin 2 T").click();
+    await page.sees("No move turns these coins");
+    await page.press("New game");
+    await page.lacks("No move turns these coins");
+    page.labelled("Square (3,4)").click();
+    await page.sees("Engine:");
+    same(page.all(".square").length, 40);
+    page.window.location.hash = "view=play&sum=kayles@2";
+    await page.sees("Knock down");
+    await page.sees("Your move.");
+    page.labelled("Token 1").click();
+    await page.press(/^take 2/, ".choices button");
+    await waitFor(() => {
+      const { top, bottom } = page.all("#end")[0].getBoundingClientRect();
+      same(top >= 0 && bottom <= page.window.innerHeight, true);
+    });
+    page.labelled(/Misère/).click();
+    await page.sees("so the engine wins");
+  },
+
   async "the benchmark agrees, and fits a phone"() {
     const page = await open("view=benchmark", 390);
     await page.press("Run");
@@ -371,6 +525,6 @@ export const SCENARIOS = {
 };
 
 export async function report(name) {
-  const fault = await SCENARIOS[name]().catch((error) => error.message.slice(0, 3000));
+  const fault = await SCENARIOS[name]().catch((error) => error.message.slice(-3000));
   await fetch("/", { method: "POST", body: JSON.stringify({ fault }) });
 }

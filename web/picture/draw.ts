@@ -1,7 +1,7 @@
 // Draws a scene's blocks on a canvas.
 
 import { Canvas } from "../../src/pictures/pixels.js";
-import { inStretches } from "../job.js";
+import { inStretches, pause } from "../job.js";
 import { colouringOf, type KeyEntry } from "./colours.js";
 import { EMPTY, type Scene, type Side } from "./scene.js";
 
@@ -21,11 +21,14 @@ export async function draw(
   [x, y]: readonly Side[],
   stop: AbortSignal,
 ): Promise<readonly KeyEntry[]> {
+  // A view has several pictures, and each gets a turn of its own.
+  await pause(0);
   const blocks = new Float64Array(x.blocks * y.blocks).fill(EMPTY);
   await scene.fill(blocks, x, y, stop);
   const { colourOf, key } = colouringOf(blocks, scene.scale);
   const canvas = new Canvas(x.pixels, y.pixels);
-  const [leftOf, width] = roomOn(x, scene.dot);
+  const [leftOf, room] = roomOn(x, scene.dot);
+  const width = scene.hasBars ? Math.ceil(0.9 * room - 0.5) : room;
   const [topOf, height] = roomOn(y, scene.dot);
   // Dots go from the greatest down, so that none covers one that loses.
   function drawRows(first: number, end: number): void {

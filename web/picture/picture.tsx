@@ -64,9 +64,9 @@ function Key({ entries }: { entries: readonly KeyEntry[] }): JSX.Element {
 }
 
 function mergingOf({ merging, y }: Scene, sides: readonly Side[]): KeyEntry[] {
-  const [across, down] = sides.map(({ cellsInBlock }) => Math.ceil(cellsInBlock));
+  const [across, down] = sides.map(({ cellsInBlock }) => cellsInBlock);
   if (across === 1 && (down === 1 || y.isFixed)) return [];
-  const words = `A pixel merges up to ${spell(across)} across and ${spell(down)} down. It shows ${merging}.`;
+  const words = `Cells are merged, ${spell(across)} across and ${spell(down)} down. Each block shows ${merging}.`;
   return [{ colours: [], words }];
 }
 

@@ -32,9 +32,11 @@ export interface Scene {
   readonly scale: Scale;
   /** Draws each block as a dot of at least so many pixels. Without it, blocks fill their room. */
   readonly dot?: number;
+  /** Whether its columns are bars, which stand a little apart. */
+  readonly hasBars?: boolean;
   /** Whether y runs up the page. */
   readonly runsUp?: boolean;
-  /** What a block of several cells shows, to follow "It shows". */
+  /** What a block of several cells shows, to follow "Each block shows". */
   readonly merging: string;
   /** Writes each block's number, row by row. They start as EMPTY. */
   fill(blocks: Float64Array, x: Side, y: Side, stop: AbortSignal): Promise<void>;
@@ -42,24 +44,23 @@ export interface Scene {
   describe(x: Sight, y: Sight): string;
 }
 
-/** The blocks of an even side all have the same whole number of cells, and of pixels. */
+/** Each block has as many cells as the next, or false ripples would show. On an even side it has as many pixels too. */
 export function sideOf({ from, to }: Sight, room: number, isEven: boolean): Side {
   const cells = to - from;
-  const cellsInBlock = isEven ? Math.ceil(cells / room) : Math.max(cells / room, 1);
-  const blocks = Math.min(Math.ceil(cells / cellsInBlock), room);
+  const cellsInBlock = Math.ceil(cells / room);
+  const blocks = Math.ceil(cells / cellsInBlock);
   return { from, to, blocks, cellsInBlock, pixels: isEven ? room - (room % blocks) : room };
 }
 
-export function cellsOf(side: Side, block: number): Sight {
-  const edge = (index: number): number =>
-    index === side.blocks ? side.to : side.from + Math.ceil(index * side.cellsInBlock);
-  return { from: edge(block), to: edge(block + 1) };
+export function cellsOf({ from, to, cellsInBlock }: Side, block: number): Sight {
+  const first = from + block * cellsInBlock;
+  return { from: first, to: Math.min(first + cellsInBlock, to) };
 }
 
 /** Undefined for a cell that is out of sight. */
 export function blockOf(side: Side, cell: number): number | undefined {
   if (!(cell >= side.from && cell < side.to)) return undefined;
-  return Math.min(Math.floor((cell - side.from) / side.cellsInBlock), side.blocks - 1);
+  return Math.floor((cell - side.from) / side.cellsInBlock);
 }
 
 /** How far along its side a place lies, from 0 to 1. Cell i runs from place i to place i + 1. */

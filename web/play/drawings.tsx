@@ -2,6 +2,7 @@
 
 import type { Place } from "grundy-wasm";
 import { Fragment, type JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Choice } from "./match.js";
 
 /** Of a greater heap, the last ones are shown. */
@@ -81,6 +82,13 @@ function Tokens(props: DrawingProps<bigint>): JSX.Element {
 
 /** A queen that stands as many rows down, and columns across, as the heaps have tokens. */
 function Queen(props: DrawingProps<bigint[]>): JSX.Element {
+  const board = useRef<HTMLElement>(null);
+  // On a phone, a wide board scrolls.
+  useLayoutEffect(() => {
+    const queen = board.current?.querySelector<HTMLElement>(".queen");
+    if (queen && board.current)
+      board.current.scrollLeft = queen.offsetLeft + queen.offsetWidth - board.current.clientWidth;
+  }, []);
   const bySquare = grouped(props.options, ({ heaps }) => [heaps]);
   // The board keeps the size that it began with, if that can be drawn.
   const start = props.start as bigint[];
@@ -98,7 +106,7 @@ function Queen(props: DrawingProps<bigint[]>): JSX.Element {
   const numbers = (count: number): number[] => [...Array(count).keys()];
   return (
     <span class="tokens">
-      <span class="squares" style={{ "--columns": columns + 1 }}>
+      <span class="squares" ref={board} style={{ "--columns": columns + 1 }}>
         <small />
         {numbers(columns).map((column) => (
           <small key={column}>{column}</small>
@@ -139,13 +147,12 @@ function Coins({ place, turned, isLive, onTurn }: DrawingProps<string>): JSX.Ele
             type="button"
             class={isHead ? "coin head" : "coin"}
             tabIndex={-1}
-            aria-label={`Coin ${index + 1}`}
+            aria-label={`Coin ${index + 1} ${isHead ? "H" : "T"}`}
             aria-pressed={isTurned}
             disabled={!isLive}
             onClick={() => turn(index + 1)}
           >
-            <small>{index + 1}</small>
-            {isHead ? "H" : "T"}
+            <small>{index + 1}</small> {isHead ? "H" : "T"}
           </button>
         );
       })}

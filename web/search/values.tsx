@@ -19,7 +19,7 @@ const MOST_GAMES = 1024;
 const MOST_CELLS = 2 ** 23;
 const LEAST_HEAPS = 200;
 /** The picture is so many times as wide as the greatest move. */
-const WINDOWS = 3;
+const WINDOWS = 2;
 const USUAL_HEIGHT = 400;
 const SHOW_MS = 500;
 

@@ -94,12 +94,10 @@ function Results({ job, found }: { job: Job<Found>; found: Found }): JSX.Element
         </div>
         <div>
           <Chart found={found} input={input} />
-          {found.all && job.phase.value !== "running" && (
-            <FamilyValues all={found.all} input={input} />
-          )}
           <Downloads source={job} offers={filesOf(found, listing, input, isDone)} />
         </div>
       </div>
+      {found.all && job.phase.value !== "running" && <FamilyValues all={found.all} input={input} />}
     </>
   );
 }

@@ -34,7 +34,7 @@ export interface Shown {
 const MOST_HEAPS = 5e7;
 const MOST_CELLS = 2 ** 22;
 const MOST_BARS = 1024;
-const STRETCH = 2 ** 21;
+const STRETCH = 2 ** 18;
 /** A table that is not finished by then is shown as far as it has come, and again now and then. */
 const SHOW_MS = 500;
 const MISERE = "misere:";
@@ -98,6 +98,7 @@ async function compute(input: Fields, work: Work<Shown>): Promise<Shown> {
     show(await soFar());
   }
   const shown = await soFar();
+  await pause(0);
   if (axes > 1) return shown;
   show(shown);
   return withPeriod(shown, work).catch((error: Error) => {

@@ -1,11 +1,19 @@
 // The period of the game that is shown, with its block or its pattern.
 
-import { InputError, type Period, period, type WholeTable, wholeTable } from "grundy-wasm";
-import type { Work } from "../job.js";
+import {
+  InputError,
+  type Period,
+  period,
+  traitsOfGame,
+  type WholeTable,
+  wholeTable,
+} from "grundy-wasm";
+import { inStretches, pause, type Work } from "../job.js";
 import type { Shown } from "./compute.js";
 
 type Options = Work<Shown>["options"];
 
+const STRETCH = 2 ** 18;
 const SHORT_LOOK = 2 ** 12;
 const LONG_LOOK_MS = 15_000;
 /** A longer block is not fetched heap by heap. */
@@ -20,12 +28,16 @@ export function heapsOf(found: Period): number {
 }
 
 /** A short look, and then one to the library's own limit, whatever the number of heaps shown. */
-async function lookFor({ game, isOutcomes }: Shown, options: Options): Promise<Period | string> {
+async function lookFor(
+  { game, misereOf, isOutcomes }: Shown,
+  options: Options,
+): Promise<Period | string> {
   const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
   const asked = { ...options, signal, outcomes: isOutcomes };
   let found: Period | undefined;
   try {
-    found = await period(game, { ...asked, limit: SHORT_LOOK });
+    const isSlow = misereOf && traitsOfGame(misereOf).splits;
+    if (!isSlow) found = await period(game, { ...asked, limit: SHORT_LOOK });
   } catch (error) {
     // A slow game does not reach that far, and has a lower limit of its own.
     if (!(error instanceof InputError) && !signal.aborted) throw error;
@@ -39,12 +51,15 @@ async function lookFor({ game, isOutcomes }: Shown, options: Options): Promise<P
 }
 
 /** A repeat that is only observed may end within the table on show. */
-function withoutFalseRepeat(found: Period, { values }: Shown): Period {
+async function withoutFalseRepeat(found: Period, { values }: Shown): Promise<Period> {
   if (!found.observed) return found;
   const { preperiod, period: length, saltus } = found.observed;
-  for (let heap = preperiod + length; heap < values.length; heap++)
-    if (values[heap] !== values[heap - length] + saltus) return { ...found, observed: null };
-  return found;
+  let holds = true;
+  await inStretches(values.length, STRETCH, (from, to) => {
+    for (let heap = Math.max(from, preperiod + length); holds && heap < to; heap++)
+      holds = values[heap] === values[heap - length] + saltus;
+  });
+  return holds ? found : { ...found, observed: null };
 }
 
 /** The heaps of a period that is too long for a table, if the game has a pattern. */
@@ -55,9 +70,10 @@ async function wholeOf(shown: Shown, options: Options): Promise<WholeTable | und
 }
 
 export async function withPeriod(shown: Shown, { options, show }: Work<Shown>): Promise<Shown> {
+  await pause(0);
   const sought = await lookFor(shown, options);
   if (typeof sought === "string") return { ...shown, period: sought };
-  const found = withoutFalseRepeat(sought, shown);
+  const found = await withoutFalseRepeat(sought, shown);
   show({ ...shown, period: found });
   const heaps = heapsOf(found);
   const asked = { ...options, outcomes: shown.isOutcomes, show: true };

@@ -15,8 +15,9 @@ function sceneOf({ bars, barValues }: Shown): Scene {
   return {
     x: { name: "value", cells: bars.length, step: barValues },
     y: { name: "heaps", cells: Math.max(...bars) + 1, isFixed: true },
-    scale: { name: "heaps", zeroLoses: barValues === 1, shades: [96, 96], only: "heaps" },
+    scale: { name: "heaps", zeroLoses: barValues === 1, shades: [96, 96], only: "wins" },
     runsUp: true,
+    hasBars: true,
     merging: "the tallest bar",
     async fill(blocks, x, y) {
       for (let column = 0; column < x.blocks; column++) {

@@ -22,8 +22,6 @@ const DOTS: Scale = {
   shades: [128, 64],
   only: "wins",
 };
-/** With fewer heaps to a pixel, shades would show how they are dealt out, and not the game. */
-const LEAST_SHADED = 32;
 const WHOLE = "whole-";
 
 interface Heaps {
@@ -40,22 +38,21 @@ function sceneOf(shown: Shown, heaps: Heaps): Scene {
     x: { name: "heap", cells: heaps.count },
     y: { ...name, cells: heaps.max + 1, isFixed: true },
     scale: DOTS,
-    dot: 1,
+    dot: 2,
     runsUp: true,
     merging: "a dot if any of its heaps is there",
     fill(blocks, x, y, stop) {
       const counts = new Float64Array(y.blocks);
-      const most = x.cellsInBlock < LEAST_SHADED ? 1 : Infinity;
       function fillColumn(column: number): void {
         const loses = heaps.tally(cellsOf(x, column), counts.fill(0), y.cellsInBlock);
         for (let row = 0; row < y.blocks; row++)
-          if (counts[row] > 0) blocks[row * x.blocks + column] = Math.min(counts[row], most);
+          if (counts[row] > 0) blocks[row * x.blocks + column] = counts[row];
         if (loses) blocks[column] = 0;
       }
       return inStretches(x.blocks, 1, fillColumn, stop);
     },
     describe({ from, to }) {
-      const more = to - from > 1 ? ` The pixel goes on to heap ${spell(to - 1)}.` : "";
+      const more = to - from > 1 ? ` The block goes on to heap ${spell(to - 1)}.` : "";
       return `Heap ${spell(from)} ${verdictOn(shown, heaps.valueAt(from))}.${more}`;
     },
   };

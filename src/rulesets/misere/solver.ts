@@ -6,6 +6,7 @@ import { splittingPeriod, splittingSpans } from "./splitting.js";
 
 /** Of a game on one heap. A board has its own limits. */
 const MOST_HEAPS = 2 ** 29;
+const SPLITTING_NANOSECONDS = 1e7;
 
 function isSplittingHeap({ game }: Misere): boolean {
   const { isHeap, mostParts } = traitsOf(game);
@@ -30,6 +31,10 @@ const tables: Pick<TableSolver<Misere>, "kernels" | "spans" | "longestTable" | "
 
 export const misereSolver: OwnSolver<Misere, unknown> = {
   tables,
+  // Where heaps split, no count says how long a table takes.
+  estimates: {
+    nanoseconds: (rules) => (isSplittingHeap(rules) ? SPLITTING_NANOSECONDS : undefined),
+  },
   periods: {
     method(rules) {
       if (isSplittingHeap(rules)) return splittingPeriod(rules);
