@@ -7,7 +7,7 @@ import { grundyJson, scratch } from "../support/programs.js";
 test.each([
   [
     "index",
-    "InputError RunError WorkerError capTable certify chart checkCertificate count countByHistogram createPool describeGame describeMove explain gamesOf genus mex misere nimProduct nimSum optionsOf outcomes parseCount parseGame parsePosition parseSum period picture playMove positionInTable prove search solve spellPosition statistics stream table tables terms traitsOfGame value verify",
+    "InputError RunError WorkerError capTable certify chart checkCertificate count countByHistogram createPool describeGame describeMove explain gamesOf genus mex misere nimProduct nimSum optionsOf outcomes parseCount parseGame parsePosition parseSum period picture playMove positionInTable prove search solve spellPosition statistics stream table tables terms traitsOfGame value verify wholeTable",
   ],
   ["node", "TableFileError checkTable openTable"],
   ["graphs", "checkHomomorphism coinGame graph linearGame linearGameOf quotient toDot"],
