@@ -98,7 +98,7 @@ test("larger boards on real threads equal those of the general kernel", () =>
   holds(
     [
       gamesOf(2, { most: 900, steps: 9, least: 0 }),
-      fc.constantFrom([700, 700], [150, 9000], [3000, 70]),
+      fc.constantFrom([700, 700], [400, 990], [150, 9000], [3000, 70]),
       fc.integer({ min: 2, max: 5 }),
     ],
     12,

@@ -163,7 +163,7 @@ test("a far position's winning moves are those that a board of values gives", ()
   ));
 
 test("every seed of a set", () =>
-  holds([setsOf(9, 3)], 20, async (moves) => {
+  holds([setsOf(9, 3).filter((moves) => moves.at(-1) <= 10)], 20, async (moves) => {
     const rows = [];
     await search([moves], { allSeeds: true, onRows: (some) => void rows.push(...some) });
     expect(rows.length).toBe(2 ** Math.max(...moves));

@@ -112,7 +112,7 @@ test("huge heaps are written exactly", () => {
 test("a long check says what it will cost", async () => {
   const path = scratch()("proof.json");
   const claim = {
-    game: "1000,3001,77777,90001,99999",
+    game: "all-but:1000,3001,77777,90001,99999",
     outcomes: false,
     preperiod: 0,
     period: 1e14,
@@ -126,7 +126,7 @@ test("a long check says what it will cost", async () => {
   start("check", path).child.stderr.on("data", (text) => {
     said += text;
   });
-  await vi.waitUntil(() => /up to 100000000099999 heaps.*take \d+ (days|years)/s.test(said), {
+  await vi.waitUntil(() => /up to 100000000199998 heaps.*take \d+ (days|years)/s.test(said), {
     timeout: 60_000,
   });
 });

@@ -8,10 +8,10 @@ import { scan } from "../../src/tables/scan.js";
 import { gather } from "./sets.js";
 
 /** Plays several threads on this one, gathering each block as early as the protocol allows. */
-export function playedScheduler(threads, sliceHeaps) {
+export function playedScheduler(offered, sliceHeaps) {
   return {
-    threadsFor: () => threads,
-    async run(instance, slice) {
+    threadsFor: () => offered,
+    async run(instance, slice, threads) {
       const { kernel, block, from } = slice;
       const to = Math.min(slice.to, from + block * Math.ceil(sliceHeaps / block));
       const step = (name, index) => {
@@ -37,11 +37,11 @@ export function playedScheduler(threads, sliceHeaps) {
 }
 
 /** Sends every slice to real workers, however small. */
-export function workerScheduler(workers, threads, sliceMs) {
+export function workerScheduler(workers, offered, sliceMs) {
   return {
     sliceMs,
-    threadsFor: () => threads,
-    async run(instance, slice) {
+    threadsFor: () => offered,
+    async run(instance, slice, threads) {
       openSlice(instance, slice);
       await workers.helpers(threads, threads).run(instance, slice, threads);
       return endOf(instance, slice);

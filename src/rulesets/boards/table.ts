@@ -105,7 +105,9 @@ export class BoardTable implements Table {
     const [sideX, sideY, width] = geometry.sides;
     // The scheduler counts in bands. A group for one thread is too short to send to a worker.
     const useful = usefulThreads > 1 ? usefulThreads : 0;
-    const threads = scheduler.threadsFor(useful, (sideX * sideY - this.#firstRow) / band);
+    const offered = scheduler.threadsFor(useful, (sideX * sideY - this.#firstRow) / band);
+    // No others have scratch.
+    const threads = Math.min(offered, usefulThreads);
     const sliceCells = Math.max(this.#cellsPerMs * scheduler.sliceMs || 0, FIRST_SLICE_CELLS);
     if (this.#columns === 0) this.#beginGroup(sliceCells, threads);
     const rows = this.#rowsEnd - this.#firstRow;
