@@ -68,6 +68,7 @@ async function open(hash, width = 1000) {
       await loaded();
     },
   };
+  await page.sees("Benchmark");
   await page.lacks("Loading…");
   return page;
 }
