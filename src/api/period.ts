@@ -206,7 +206,7 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
       period !== null ? null : (obstacle ?? reason ?? `A period was not found up to ${limit}.`),
     observed: observed && { ...observed, ...block },
     ...(proof && block),
-    ...(show && isLong && shownPattern(pattern, reading === "outcomes")),
+    ...(show && isLong && (await runWork(shownPattern(pattern, reading === "outcomes"), options))),
     ...(expansion &&
       cycle &&
       (await runWork(expansionOf(cycle, moves, reading === "outcomes"), options))),

@@ -1,5 +1,6 @@
 // One game's repeating block, where it is too long to list heap by heap.
 
+import type { Work } from "../base/work.js";
 import type { Pattern } from "./pattern.js";
 import { spellWord } from "./spell.js";
 import { spellRuns } from "./spellRuns.js";
@@ -8,6 +9,7 @@ import { PatternTable } from "./table.js";
 import type { Piece } from "./word.js";
 
 const MOST_SHOWN = 2 ** 16;
+const PIECES_IN_A_TURN = 2 ** 9;
 
 export const valueSpeller =
   (outcomes: boolean) =>
@@ -15,7 +17,7 @@ export const valueSpeller =
     outcomes ? "PN"[value] : String(value);
 
 /** The first pieces of the period, and whether they are all of it. */
-function firstPieces(pattern: Pattern): [Piece[], boolean] {
+function* firstPieces(pattern: Pattern): Work<[Piece[], boolean]> {
   const pieces: Piece[] = [];
   let left = pattern.period;
   for (const { block, first, heaps } of new PatternTable(pattern).stretchesFrom(
@@ -28,17 +30,18 @@ function firstPieces(pattern: Pattern): [Piece[], boolean] {
     });
     left -= taken;
     if (left === 0n || pieces.length === MOST_SHOWN) break;
+    if (pieces.length % PIECES_IN_A_TURN === 0) yield;
   }
   return [pieces, left === 0n];
 }
 
 /** It has `runs` too where they are few. The pattern must have its heaps. */
-export function shownPattern(
+export function* shownPattern(
   pattern: Pattern,
   outcomes: boolean,
-): { pattern: string; runs?: [number, number][] } {
+): Work<{ pattern: string; runs?: [number, number][] }> {
   const spelling = { name: "", shift: 0, value: valueSpeller(outcomes) };
-  const [pieces, isWhole] = firstPieces(pattern);
+  const [pieces, isWhole] = yield* firstPieces(pattern);
   if (isWhole && pieces.every(({ block }) => block.length === 1)) {
     const runs: [number, number][] = [];
     for (const { block, heaps } of pieces) {

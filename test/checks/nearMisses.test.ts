@@ -64,7 +64,7 @@ describe("a period", () => {
   test.each([
     ["octal", codes([..."01234567"]).flatMap((code) => [`${code}1`, `${code}4`])],
     ["hexadecimal", codes([..."137"]).flatMap((code) => [`${code}8`, `${code}9`])],
-  ])("no short claim about a %s code passes, but the true one", async (_, games) => {
+  ])("of %s codes, no short claim passes, but the true one", async (_, games) => {
     let passed = 0;
     for (const game of games) {
       const values = await table(game, 400);
@@ -79,6 +79,28 @@ describe("a period", () => {
     }
     expect(passed).toBeGreaterThan(0);
   });
+});
+
+test("no short claim about a rule passes, but the true one", async () => {
+  let passed = 0;
+  for (const [near, far, modulus] of [
+    [1, 6, 2],
+    [2, 7, 3],
+    [3, 8, 2],
+    [2, 9, 1],
+    [4, 7, 1],
+  ])
+    for (const rest of upTo(modulus)) {
+      const game = `rule:n-${near}; n-${far - 3}; n-${far} if n%${2 * modulus}==${rest}`;
+      const { preperiod, period: length } = await period(game);
+      for (const from of upTo(16))
+        for (const step of [1, 2, 3, 4, 6]) {
+          const isTrue = from === preperiod && step === length;
+          expect((await reasonFor(claimOf(game, from, step))) === null, game).toBe(isTrue);
+          passed += Number(isTrue);
+        }
+    }
+  expect(passed).toBeGreaterThan(0);
 });
 
 describe("a quotient", () => {
