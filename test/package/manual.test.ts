@@ -85,9 +85,8 @@ test("every link between pages leads somewhere", () => {
         .replaceAll(" ", "-"),
     );
   for (const page of PAGES) {
-    for (const [, file, anchor] of readFileSync(join(ROOT, page), "utf8").matchAll(
-      /\]\((?!http)([^)#]*)#?([^)]*)\)/g,
-    )) {
+    const prose = readFileSync(join(ROOT, page), "utf8").replace(/^```.*?^```/gms, "");
+    for (const [, file, anchor] of prose.matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = readFileSync(file ? join(ROOT, page, "..", file) : join(ROOT, page), "utf8");
       if (anchor) expect(anchorsOf(target), `${page}: ${file}#${anchor}`).toContain(anchor);
     }
