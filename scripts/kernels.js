@@ -82,7 +82,7 @@ export async function buildKernels() {
   const [exports] = readFileSync("build/kernels.d.ts", "utf8").split("/** Instantiates");
   writeFileSync(
     "src/generated/bindings.ts",
-    `${exports}export type Bindings = typeof __AdaptedExports;\n`,
+    `${exports}export type Exports = typeof __AdaptedExports;\n`,
   );
 }
 

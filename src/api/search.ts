@@ -140,7 +140,7 @@ export async function runSearch(
 
 export type FamilyInput = Family | Iterable<GameInput>;
 
-/** A caller's search, and a ledger that hands its rows to the caller. */
+/** A caller's search, and a store that hands its rows to the caller. */
 export function callerSearch(
   input: FamilyInput,
   options: SearchOptions,

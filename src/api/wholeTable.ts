@@ -24,9 +24,10 @@ function readerOf(table: PatternTable): WholeTable {
   return {
     valueAt: (heap) => table.valueAt(heapOf(heap)),
     histogram(from, to) {
-      if (heapOf(from) > heapOf(to))
+      const [first, end] = [from, to].map(heapOf);
+      if (first > end)
         throw new InputError(`Heap ${from} lies past the end, ${to}.`, { field: "from" });
-      return table.tally(heapOf(from), heapOf(to));
+      return table.tally(first, end);
     },
   };
 }

@@ -1,5 +1,6 @@
 // Checks a family's law: that its classes cover every member, each class's witness, and the members below the thresholds.
 
+import { commonDivisor, remainder } from "../base/arithmetic.js";
 import { type Form, need } from "./forms.js";
 import type { LinearSet } from "./window.js";
 import { checkWitness, type Witness } from "./witness.js";
@@ -30,9 +31,6 @@ export interface LawClaim {
 
 const MOST_MODULUS = 2 ** 20;
 const MOST_MEMBERS = 2 ** 20;
-
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
-const remainder = (a: number, b: number): number => ((a % b) + b) % b;
 
 /** Undefined if it is not whole there. */
 function valueAt(coefficients: Coefficients, at: bigint): bigint | undefined {
@@ -70,7 +68,7 @@ function piecesByRemainder({ modulus, pieces }: LawClaim): LawClaim["pieces"] {
 function checkCover({ start, classes, modulus }: LawClaim, pieces: LawClaim["pieces"]): void {
   let whole = modulus;
   for (const each of classes) {
-    whole *= each.modulus / gcd(whole, each.modulus);
+    whole *= each.modulus / commonDivisor(whole, each.modulus);
     need(whole <= MOST_MODULUS, "The classes have too great a modulus to check.");
   }
   const covered = new Uint8Array(whole);

@@ -2,7 +2,7 @@
 //
 // Nothing rests on events, or on Redis keeping anything. The oldest chunk is polled by its id, and
 // whatever is missing is added again. An id is the chunk's content, so one that ran twice is still
-// read once, and a job is removed only after the ledger has stored its result.
+// read once, and a job is removed only after its result has been stored.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";

@@ -1,20 +1,18 @@
 // An instance of the kernels on a memory of its own.
 
 import { RunError } from "../base/errors.js";
-import type { Bindings } from "../generated/bindings.js";
+import type { Exports } from "../generated/bindings.js";
 import { SETTINGS, SETTINGS_BYTES, STRUCTS } from "../generated/layout.js";
 import type { Fields, StructName } from "./struct.js";
 import { Struct } from "./struct.js";
 import type { CompiledModule, Memory } from "./wasm.js";
-
-/** What assembly/index.ts exports. Results are i32s, so an address or a heap needs `>>> 0`. */
-export type Exports = Bindings;
 
 type NameBefore<Export> = Export extends `${infer Name}Finish` ? Name : never;
 export type KernelName = NameBefore<keyof Exports>;
 
 export interface KernelInstance {
   readonly memory: Memory;
+  /** What assembly/index.ts exports. Results are i32s, so an address or a heap needs `>>> 0`. */
   readonly exports: Exports;
   /** The most that was asked for when the memory was made. */
   readonly mostPages?: number;

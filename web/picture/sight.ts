@@ -12,6 +12,8 @@ export type SightFields = readonly [from: string, to: string];
 
 const LEAST_CELLS = 8;
 
+export const holds = ({ from, to }: Sight, cell: number): boolean => cell >= from && cell < to;
+
 /** The nearest that lies within `cells`. */
 export function sightOf(from: number, to: number, cells: number): Sight {
   const span = Math.min(Math.max(Math.round(to - from), LEAST_CELLS), cells);
@@ -29,8 +31,9 @@ export function look([from, to]: SightFields, sight: Sight): void {
 }
 
 /** So many times as wide. It closes in on the chosen cell, if that is in sight. */
-export function zoomed({ from, to }: Sight, factor: number, chosen: number, cells: number): Sight {
-  const middle = chosen >= from && chosen < to ? chosen + 0.5 : (from + to) / 2;
+export function zoomed(sight: Sight, factor: number, chosen: number, cells: number): Sight {
+  const { from, to } = sight;
+  const middle = holds(sight, chosen) ? chosen + 0.5 : (from + to) / 2;
   const half = Math.max(factor * (to - from), LEAST_CELLS) / 2;
   return sightOf(middle - half, middle + half, cells);
 }

@@ -5,6 +5,7 @@ import { axisOf, extremesOf } from "../../src/pictures/chart.js";
 import type { Fields } from "../link.js";
 import { type Axis, blockOf, type Scene, UNRESOLVED } from "../picture/scene.js";
 import type { Sight } from "../picture/sight.js";
+import { holds } from "../picture/sight.js";
 import { counted, spell } from "../words.js";
 
 export interface Points {
@@ -62,8 +63,6 @@ function rowWords({ game, period, score }: SearchRow): string {
   if (period === null) return `${game} has no period found up to the limit.`;
   return `${game} has period ${spell(period)}${score === undefined ? "" : `, and scores ${spell(score)}`}.`;
 }
-
-const holds = ({ from, to }: Sight, cell: number): boolean => cell >= from && cell < to;
 
 export function pointsOf(rows: readonly SearchRow[], input: Fields): Points | undefined {
   const columns = columnsOf(rows, input);

@@ -87,9 +87,7 @@ interface ValuesProps {
 /** So that Back shows a picture again. */
 const jobs = new WeakMap<object, Job<Scene>>();
 
-function Drawn({ all, input }: ValuesProps): JSX.Element {
-  // Whether a game with no period found meets the condition is not known.
-  const kept = useMemo(() => all.filter(({ period }) => period !== null || !input.where), [all]);
+function Drawn({ all, kept, input }: ValuesProps & { kept: readonly SearchRow[] }): JSX.Element {
   const rows = kept.slice(0, MOST_GAMES);
   const task = {
     name: "A family's values",
@@ -127,7 +125,9 @@ function Drawn({ all, input }: ValuesProps): JSX.Element {
 
 export function FamilyValues({ all, input }: ValuesProps): JSX.Element | null {
   const fields = state.value.fields.search;
-  if (!all.some(({ period }) => period !== null || !input.where)) return null;
+  // Whether a game with no period found meets the condition is not known.
+  const kept = useMemo(() => all.filter(({ period }) => period !== null || !input.where), [all]);
+  if (kept.length === 0) return null;
   return (
     <>
       <Tick
@@ -136,7 +136,7 @@ export function FamilyValues({ all, input }: ValuesProps): JSX.Element | null {
         fields={fields}
         onChange={amend}
       />
-      {fields.values && <Drawn all={all} input={input} />}
+      {fields.values && <Drawn all={all} kept={kept} input={input} />}
     </>
   );
 }

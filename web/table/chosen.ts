@@ -8,7 +8,7 @@ import { bringIntoSight, sightFields } from "../picture/sight.js";
 export const HEAPS_IN_SIGHT = sightFields("").x;
 
 /** NaN if the text is no heap that a table could have. */
-export function heapIn(text: string): number {
+function heapIn(text: string): number {
   try {
     return parseCount(text);
   } catch {

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { draftOf } from "../draft.js";
 import { Step } from "../form.js";
-import { sightIn } from "../picture/sight.js";
+import { holds, sightIn } from "../picture/sight.js";
 import { choose, chosenHeap, chosenText, HEAPS_IN_SIGHT } from "./chosen.js";
 import { OUTCOME_WORDS, type Shown } from "./compute.js";
 import { OptionList, useWorking } from "./options.js";
@@ -39,8 +39,8 @@ export function Numbers({ shown }: { shown: Shown }): JSX.Element {
   const count = values.length;
   const chosen = chosenHeap();
   const job = useWorking(shown, chosenText());
-  const { from, to } = sightIn(HEAPS_IN_SIGHT, count);
-  const first = chosen >= from && chosen < to ? chosen - (chosen % PAGE_HEAPS) : from;
+  const sight = sightIn(HEAPS_IN_SIGHT, count);
+  const first = holds(sight, chosen) ? chosen - (chosen % PAGE_HEAPS) : sight.from;
   const pick = (heap: number): void => choose(String(heap), count);
   return (
     <>

@@ -13,6 +13,7 @@ import { bringIntoSight, type Sight, sightFields, sightIn } from "../picture/sig
 import { spell, verdictOn } from "../words.js";
 import { chosenHeap } from "./chosen.js";
 import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
+import { heapsOf } from "./findPeriod.js";
 
 const HEIGHT = 224;
 const DOTS: Scale = {
@@ -102,7 +103,7 @@ function Dots({ id, prefix, shown, scene }: DotsProps): JSX.Element {
           <Band
             x={x}
             from={Number(found.preperiod)}
-            to={Number(found.preperiod) + Number(found.period)}
+            to={heapsOf(found)}
             kind="period"
             name="first period"
           />
