@@ -8,8 +8,8 @@ import type { Rules } from "../game/ruleset.js";
 import { unquote } from "../text/typed.js";
 import { splitVariant } from "./subtraction/rules.js";
 
-/** A loop, with no prefix before it. */
-const BARE_RULE = /^[^:@]*\sfor\s+\w+\s+in\b[^:]*$/;
+/** A loop that names the heap, with no prefix before it. */
+const BARE_RULE = /^(?=.*\bn\b)[^:@]*\sfor\s+\w+\s+in\b[^:]*$/;
 
 function unknownName(text: string): InputError {
   const name = splitVariant(text)[1].toLowerCase();

@@ -50,4 +50,5 @@ test("onGenus gets every heap's genus", async () => {
 test("the rules of misere play keep the overshoot, and a rule needs its prefix", () => {
   expect(describeGame("misere:sink:2,3")).toMatch(/overshoot.*moves last loses/);
   expect(() => describeGame("n-d for d in divisors(n)")).toThrow("A rule starts with rule:");
+  expect(() => describeGame("k^2 for k in 1..5")).toThrow("Unknown game");
 });

@@ -139,6 +139,12 @@ export const SCENARIOS = {
     page.fill("Heaps", "3000");
     await page.press("Compute");
     await page.sees("Each bar adds up the heaps of 3 values in a row.");
+    await waitFor(() => same(page.texts("#histogram-figure .key > span")[0], " heaps"));
+    page.fill("Heaps", "400");
+    await page.press("Compute");
+    await waitFor(() =>
+      same(page.texts("#plot-figure .key")[0].includes("1 across and 2 down"), true),
+    );
   },
 
   async "after long zooming, the link is of the view on screen"() {

@@ -63,9 +63,10 @@ function Key({ entries }: { entries: readonly KeyEntry[] }): JSX.Element {
   );
 }
 
-function mergingOf({ merging, y }: Scene, sides: readonly Side[]): KeyEntry[] {
+function mergingOf({ merging, hasBars }: Scene, sides: readonly Side[]): KeyEntry[] {
   const [across, down] = sides.map(({ cellsInBlock }) => cellsInBlock);
-  if (across === 1 && (down === 1 || y.isFixed)) return [];
+  // A bar has a height, and no cells.
+  if (across === 1 && (down === 1 || hasBars)) return [];
   const words = `Cells are merged, ${spell(across)} across and ${spell(down)} down. Each block shows ${merging}.`;
   return [{ colours: [], words }];
 }

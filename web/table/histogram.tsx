@@ -11,11 +11,12 @@ import { fileNameOf, type Shown } from "./compute.js";
 const HEIGHT = 160;
 
 function sceneOf({ bars, barValues }: Shown): Scene {
+  const zeroLoses = barValues === 1;
   const tallestIn = ({ from, to }: Sight): number => Math.max(...bars.subarray(from, to));
   return {
     x: { name: "value", cells: bars.length, step: barValues },
     y: { name: "heaps", cells: Math.max(...bars) + 1, isFixed: true },
-    scale: { name: "heaps", zeroLoses: barValues === 1, shades: [96, 96], only: "wins" },
+    scale: { name: "heaps", zeroLoses, shades: [96, 96], only: zeroLoses ? "wins" : "heaps" },
     runsUp: true,
     hasBars: true,
     merging: "the tallest bar",
@@ -24,7 +25,7 @@ function sceneOf({ bars, barValues }: Shown): Scene {
         const cells = cellsOf(x, column);
         const tallest = tallestIn(cells);
         for (let row = 0; tallest > 0 && row < y.blocks && cellsOf(y, row).from <= tallest; row++)
-          blocks[row * x.blocks + column] = Number(cells.to > 1);
+          blocks[row * x.blocks + column] = zeroLoses && cells.to === 1 ? 0 : 1;
       }
     },
     describe({ from }) {
