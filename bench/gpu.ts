@@ -1,10 +1,10 @@
 // Searches with a GPU, and on all cores, against the same search on one thread.
 
 import { availableParallelism } from "node:os";
-import { familyOf } from "../src/search/families/index.js";
 import { openDevice } from "../src/search/gpu/device.js";
 import { DeviceSolver } from "../src/search/gpu/solver.js";
 import { type Family, planOf, type Question } from "../src/search/plan.js";
+import { searchOf } from "../src/search/search.js";
 import { figure, race, ratio, type Timed } from "./measure.js";
 import { grundy } from "./programs.js";
 import type { Suite } from "./suite.js";
@@ -32,13 +32,13 @@ function timed(flags: string[]): Timed {
 /** Of the steps that workgroups have time for, the share that are taken, in a chunk from the family's middle. */
 async function usefulShare(family: Family & Question): Promise<{ gpu: string; share: number }> {
   const plan = planOf(family);
-  const games = familyOf(plan).count() ?? 0;
+  const games = searchOf(plan).to;
   const device = await openDevice();
   try {
     const solver = new DeviceSolver(device);
     const most = COUNTED_GAMES[device.isSoftware ? "software" : "hardware"];
     const count = Math.min(most, Math.floor(games / 4));
-    const chunk = { from: count * Math.floor(games / count / 3), count };
+    const chunk = { kind: "indexes", from: count * Math.floor(games / count / 3), count } as const;
     await solver.solve({ plan, chunk }, new AbortController().signal);
     return { gpu: device.name, share: solver.usage.steps / solver.usage.slots };
   } finally {

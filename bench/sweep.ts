@@ -2,10 +2,10 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scan } from "../src/api/scan.js";
-import { askedJob } from "../src/api/size.js";
+import { askedOf } from "../src/api/size.js";
 import type { Reading } from "../src/engine/job.js";
 import { kernelsFor } from "../src/rulesets/subtraction/kernels/index.js";
+import { scan } from "../src/tables/run.js";
 import { figure, type Rival, race, ratio, type Timed } from "./measure.js";
 import { buildNative, grundyStats, type NativeLoop, type Workload } from "./programs.js";
 import { randomSet, randomSource } from "./randomSets.js";
@@ -29,7 +29,7 @@ async function timeKernel(
   kernel?: string,
 ): Promise<Timed> {
   const signal = AbortSignal.timeout(Math.ceil(1000 * mostSeconds));
-  const job = askedJob(moves, kind, count, kernel);
+  const job = askedOf(moves, kind, count, { kernel });
   const started = performance.now();
   let zeros = 0;
   try {

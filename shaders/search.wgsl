@@ -94,7 +94,7 @@ struct Thread {
 @group(0) @binding(2) var<storage, read> bars: array<Bar>;
 @group(0) @binding(3) var<storage, read> binomials: array<u32>;
 /** Two bits for each period and preperiod: what the search's condition says of it. */
-@group(0) @binding(4) var<storage, read> verdicts: array<u32>;
+@group(0) @binding(4) var<storage, read> condition: array<u32>;
 @group(0) @binding(5) var<storage, read_write> threads: array<Thread>;
 @group(0) @binding(6) var<storage, read_write> results: Results;
 
@@ -183,7 +183,7 @@ fn takeStep() {
   }
 }
 
-fn verdictOn(period: u32, preperiod: u32) -> u32 {
+fn judge(period: u32, preperiod: u32) -> u32 {
   if (period >= PERIODS) {
     return UNKNOWN;
   }
@@ -194,7 +194,7 @@ fn verdictOn(period: u32, preperiod: u32) -> u32 {
     return UNKNOWN;
   }
   let cell = preperiod * PERIODS + period;
-  return (verdicts[cell / 16u] >> (2u * (cell % 16u))) & 3u;
+  return (condition[cell / 16u] >> (2u * (cell % 16u))) & 3u;
 }
 
 /** The first set that a walk stands for has all its undecided moves. */
@@ -230,12 +230,12 @@ fn record(games: u32) -> bool {
   if (me.phase == GIVEN_UP || preperiod + me.period + greatestMove() > settings.limit) {
     return handOver(0u, 0u);
   }
-  let verdict = select(verdictOn(me.period, preperiod), UNKNOWN, isSpot());
-  if (verdict == DROPPED) {
+  let judged = select(judge(me.period, preperiod), UNKNOWN, isSpot());
+  if (judged == DROPPED) {
     dropped += games;
     return true;
   }
-  if (verdict == UNKNOWN || ranks()) {
+  if (judged == UNKNOWN || ranks()) {
     return handOver(me.period, preperiod);
   }
   atomicAdd(&histogram[me.period], games);

@@ -7,7 +7,6 @@ export {
   certify,
   checkCertificate,
 } from "./api/certificate.js";
-export type { ValueOptions } from "./api/context.js";
 export { type CountOptions, count, countByHistogram } from "./api/count.js";
 export { type ExplainOptions, type Explanation, explain } from "./api/explain.js";
 export { type FamilyGame, gamesOf } from "./api/family.js";
@@ -68,5 +67,6 @@ export type { SearchRow } from "./search/rows.js";
 export type { Counts } from "./sums/counting.js";
 export { mex, nimProduct, nimSum } from "./sums/nimbers.js";
 export type { IndexedTable } from "./tables/collect.js";
+export type { ValueOptions } from "./tables/reach.js";
 export type { FirstHeap } from "./tables/tally.js";
 export type { CountInput } from "./text/numbers.js";

@@ -6,6 +6,7 @@ import { proveClassTask } from "./laws/proveClass.js";
 import { genusTask } from "./misere/genusTask.js";
 import { quotientTask } from "./misere/quotientTask.js";
 import { serve } from "./runtime/serve.js";
+import { fitTask } from "./search/fit/index.js";
 import { searchTask } from "./search/task.js";
 import { verifyTask } from "./sums/walk.js";
 import { capRowsTask } from "./tables/capRows.js";
@@ -17,6 +18,7 @@ import { scanTask } from "./tables/scan.js";
 serve([
   capRowsTask,
   collectTask,
+  fitTask,
   genusTask,
   graphTask,
   periodTask,

@@ -7,6 +7,7 @@ export class Result {
   preperiod: f64;
   /** 0 if the table grew too long, so that the caller must go on with it. Infinity past the limit. */
   period: f64;
+  /** How many sets it stands for. The caller drops a result by making this 0. */
   games: f64;
   greatestMove: u32;
   /** Where its moves are: the index of a u32 in `search.sets`. */

@@ -3,7 +3,7 @@
 import { Result } from "./results";
 import { Search, SMALL } from "./state";
 
-/** Counts the results whose period is not 0, and raises the longest period of each greatest move. */
+/** Counts the results that stand for any game, and raises the longest period of each greatest move. */
 function countResults(search: Search, first: usize, end: usize): void {
   const histogram = search.histogram;
   const records = search.longest;
@@ -12,7 +12,7 @@ function countResults(search: Search, first: usize, end: usize): void {
   for (let at = first; at < end; at += offsetof<Result>()) {
     const result = changetype<Result>(at);
     const period = result.period;
-    if (period === 0) continue;
+    if (result.games === 0) continue;
     matched += result.games;
     sums = f64x2.add(sums, f64x2.mul(v128.load(at), f64x2.splat(result.games)));
     // The last entry counts all the periods that have none.
@@ -52,10 +52,8 @@ export function tallySets(state: usize, top: f64, listed: usize): u32 {
   for (let at = first; at < end; at += offsetof<Result>()) {
     const result = changetype<Result>(at);
     const period = result.period;
-    if (period < enough) {
-      if (period < load<f64>(records + 8 * min(result.greatestMove, SMALL))) continue;
-      if (period === 0) continue;
-    }
+    const record = load<f64>(records + 8 * min(result.greatestMove, SMALL));
+    if ((period < enough && period < record) || result.games === 0) continue;
     store<u32>(next, (at - first) / offsetof<Result>());
     next += 4;
   }

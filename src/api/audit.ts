@@ -1,20 +1,20 @@
 // Audits a table against the definition: each heap's value must be the mex of its options' values.
 
+import { placeIn } from "../base/board.js";
 import { InputError } from "../base/errors.js";
 import { yieldToEventLoop } from "../base/platform.js";
 import { seededRandom } from "../base/random.js";
-import { progressReporter, runWork } from "../base/work.js";
+import { progressReporter, runWork, secondsSince } from "../base/work.js";
 import type { Definition } from "../checks/definition.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
-import { placeIn } from "../engine/board.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
-import { jobFor, longestTable } from "../game/jobs.js";
-import { gridOf, solverOf, spellRules } from "../rulesets/index.js";
+import type { Job } from "../engine/job.js";
+import { checkJob, longestTable, nameOf } from "../game/jobs.js";
+import { gridOf, solverOf } from "../rulesets/index.js";
 import type { RunOptions } from "../runtime/options.js";
-import { secondsSince } from "../runtime/runTask.js";
+import { contextFor } from "../sums/context.js";
+import { quietly } from "../tables/run.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
-import { contextFor } from "./context.js";
-import type { Asked } from "./size.js";
 
 export interface AuditOptions extends RunOptions {
   /** Checks only this many heaps, one from each of as many equal stretches. */
@@ -44,17 +44,17 @@ export interface Audit {
 /** An audit holds every value of a board. */
 const MOST_CELLS = 2 ** 30;
 
-async function define(asked: Asked, options: RunOptions): Promise<Definition> {
+async function define(asked: Job, options: RunOptions): Promise<Definition> {
   const { to: count, shape } = asked;
-  const rules = checkedAs(asked.rules);
+  const rules = checkedAs(asked.game ?? asked.rules);
   if (shape && shape.length !== gridOf(rules)?.axes)
     throw new InputError(
       `This is a board of ${shape.join("x")}, and the game is not on ${shape.length} heaps.`,
     );
-  jobFor(asked.rules, "values", asked);
-  if (shape ? count > MOST_CELLS : longestTable(rules, "values", count) < count)
+  checkJob(asked);
+  if (shape ? count > MOST_CELLS : longestTable(asked, count) < count)
     throw new InputError(`A table of ${count} heaps of this game is too big to audit.`);
-  const quiet = contextFor({ ...options, onProgress: undefined });
+  const quiet = contextFor(quietly(options));
   const { hasCapRows } = solverOf(rules).tables;
   const rows = await joinRows(hasCapRows ? quiet.capRows(rules, 0, count) : []);
   return checkerOf(rules).define(rules, {
@@ -66,11 +66,11 @@ async function define(asked: Asked, options: RunOptions): Promise<Definition> {
 
 /** The heaps before the chunks are computed from the definition. */
 export async function audit(
-  asked: Asked,
+  asked: Job,
   chunks: AsyncIterable<ArrayLike<number>> | Iterable<ArrayLike<number>>,
   options: AuditOptions,
 ): Promise<Audit> {
-  const { rules, from: first, to: count, shape } = asked;
+  const { from: first, to: count, shape } = asked;
   const started = performance.now();
   if (options.seed !== undefined && options.sample === undefined)
     throw new InputError("seed needs sample.");
@@ -94,7 +94,7 @@ export async function audit(
   let next = pick(0);
   const result = (wrong: Audit["wrong"]): Audit => ({
     ok: !wrong,
-    game: spellRules(rules),
+    game: nameOf(asked),
     count: held,
     checked,
     wrong,

@@ -1,14 +1,15 @@
 // The sequences of a game on two or three heaps: a row, the diagonal, and all the values by antidiagonals.
 
+import { indexIn } from "../base/board.js";
 import { InputError, quote } from "../base/errors.js";
 import { runWork } from "../base/work.js";
-import { indexIn } from "../engine/board.js";
-import { jobFor } from "../game/jobs.js";
+import { jobFor, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { rowOf } from "../rulesets/boards/row/rules.js";
+import { gridOf } from "../rulesets/index.js";
 import type { RunOptions } from "../runtime/options.js";
+import { pickFrom } from "../tables/run.js";
 import { countBelow } from "../text/moves.js";
-import { pickFrom } from "./context.js";
 
 /** The positions whose heaps add up to this, ascending. */
 function* withSum(sum: number, axes: number): Generator<number[]> {
@@ -20,10 +21,10 @@ function* withSum(sum: number, axes: number): Generator<number[]> {
 /** The sides of the board that holds the first `count` terms, and those terms' positions. */
 export function layoutOf(
   rules: Rules,
-  axes: number,
   kind: string,
   count: number,
 ): [number[], Iterable<number[]>] {
+  const axes = gridOf(rules)?.axes ?? 2;
   const cube = (side: number): number[] => new Array<number>(axes).fill(side);
   function* each(placesAt: (index: number) => Iterable<number[]>): Generator<number[]> {
     for (let index = 0; ; index++) yield* placesAt(index);
@@ -47,13 +48,12 @@ export function layoutOf(
 /** Checks the request, and gives the work for the terms from index `from` to `to`. */
 export function boardTerms(
   rules: Rules,
-  axes: number,
   kind: string,
   [from, to]: readonly number[],
   options: RunOptions,
 ): () => Promise<number[]> {
-  const [shape, places] = layoutOf(rules, axes, kind, Math.max(to, 1));
-  const job = jobFor(rules, "values", { shape }, options.kernel);
+  const [shape, places] = layoutOf(rules, kind, Math.max(to, 1));
+  const job = jobFor(resolve(rules, "values", options.kernel), { shape });
   function* listCells(): Generator<undefined, Float64Array> {
     const cells = new Float64Array(to - from);
     let index = 0;

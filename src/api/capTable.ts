@@ -6,8 +6,8 @@ import { yieldToEventLoop } from "../base/platform.js";
 import { createValues, type Values, widthOf } from "../engine/values.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
+import { contextFor } from "../sums/context.js";
 import type { CountInput } from "../text/numbers.js";
-import { contextFor } from "./context.js";
 import { askedOf } from "./size.js";
 import type { TableOptions } from "./table.js";
 
@@ -29,7 +29,7 @@ export async function* capTable(
   options: TableOptions = {},
 ): AsyncGenerator<CapRow, void> {
   checkKeys(options, "from");
-  const { rules, from: first, to: heaps } = askedOf(game, count, options);
+  const { rules, from: first, to: heaps } = askedOf(game, "values", count, options);
   if (!solverOf(rules).tables.hasCapRows)
     throw new InputError(
       `Only a take-away game has caps, and ${quote(spellRules(rules))} is not one.`,

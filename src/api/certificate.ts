@@ -4,21 +4,21 @@ import { InputError, quote, unlessRefused } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import { yieldToEventLoop } from "../base/platform.js";
 import { checkFormat, parseJson } from "../base/storedJson.js";
-import { progressReporter } from "../base/work.js";
+import { progressReporter, secondsSince } from "../base/work.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
 import type { Check, Claim } from "../checks/period.js";
 import { checkQuotient } from "../checks/quotient.js";
+import { nameOf } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { isSameGame, migrateGame } from "../io/migrations.js";
 import { plainOf, spellRules, traitsOf } from "../rulesets/index.js";
-import { rulesOf } from "../rulesets/parse.js";
+import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { secondsSince } from "../runtime/runTask.js";
 import { narrowed, parseCount, parseWhole } from "../text/numbers.js";
 import { readLaw } from "./checkLaw.js";
 import { certifyLaw, LAW_FORMAT, type LawCertificate } from "./lawCertificate.js";
 import { heapRulesOf, type MisereQuotient } from "./misere.js";
-import type { Period } from "./period.js";
+import { askedPeriod, type Period, type PeriodOptions } from "./period.js";
 import { periodCheckOf } from "./periodCheck.js";
 import type { Law } from "./prove.js";
 import {
@@ -58,7 +58,7 @@ export interface CertificateCheck extends Omit<Claim, "preperiod" | "period"> {
   readonly seconds: number;
 }
 
-export function checkCertifiable(game: Rules, outcomes: boolean): void {
+function checkCertifiable(game: Rules, outcomes: boolean): void {
   const rules = checkedAs(game);
   const { hasValues, isHeap, mostParts } = traitsOf(rules);
   if (!hasValues && isHeap && mostParts > 1)
@@ -138,10 +138,18 @@ export async function obstacleToCheck(
   return first.done ? first.value : undefined;
 }
 
-/** Whether the text is the certificate of this period. */
-export function isCertificateOf(text: string, game: string, outcomes: boolean): boolean {
-  const [claim] = unlessRefused(() => readPeriod(parseJson(text))) ?? [];
-  return claim?.outcomes === outcomes && isSameGame(claim.game, game);
+/** Refuses a period that would have no certificate. It gives the test of whether a text is that certificate. */
+export function expectCertificate(
+  game: GameInput,
+  options: PeriodOptions,
+): (text: string) => boolean {
+  const asked = askedPeriod(game, options);
+  const outcomes = asked.reading === "outcomes";
+  checkCertifiable(asked.game ?? asked.rules, outcomes);
+  return (text) => {
+    const [claim] = unlessRefused(() => readPeriod(parseJson(text))) ?? [];
+    return claim?.outcomes === outcomes && isSameGame(claim.game, nameOf(asked));
+  };
 }
 
 function readQuotient(stored: unknown): ReadCertificate {

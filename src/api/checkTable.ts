@@ -1,12 +1,12 @@
 // Reads a stored table of any format, and audits it.
 
 import { basename } from "node:path";
+import { cellsOf, indexIn } from "../base/board.js";
 import { InputError, withinAsync } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
-import { cellsOf, indexIn } from "../engine/board.js";
+import type { Resolved } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
-import { jobFor } from "../game/jobs.js";
-import type { Rules } from "../game/ruleset.js";
+import { jobFor, resolve } from "../game/jobs.js";
 import { MAGIC } from "../io/bin.js";
 import { startOfFile } from "../io/files.js";
 import { formatOfFile } from "../io/formats.js";
@@ -17,15 +17,18 @@ import { BoardReader, HeapsReader, readText, type TextReader } from "../io/readT
 import { withPlainFile } from "../io/spool.js";
 import { gridOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
+import { collectJob } from "../tables/run.js";
 import { type Audit, type AuditOptions, audit } from "./audit.js";
 import { layoutOf } from "./boardTerms.js";
-import { collectJob } from "./collectJob.js";
 import { isOnBoard } from "./size.js";
 
 export interface CheckTableOptions extends AuditOptions {
   /** The table's game. Only a `bin` file names its own. */
   readonly game?: GameInput;
 }
+
+const valued = (game: GameInput, count?: number): Resolved =>
+  resolve(rulesOf(game, count), "values");
 
 async function checkBin(path: string, options: CheckTableOptions): Promise<Audit> {
   const file = await openTable(path, { game: options.game });
@@ -35,26 +38,25 @@ async function checkBin(path: string, options: CheckTableOptions): Promise<Audit
       yield await file.read(from, Math.min(from + READ_HEAPS, count));
   }
   try {
-    return await audit({ rules: rulesOf(file.game), from: 0, to: count, shape }, chunks(), options);
+    return await audit({ ...valued(file.game), from: 0, to: count, shape }, chunks(), options);
   } finally {
     await file.close();
   }
 }
 
 /** A board's b-file goes by antidiagonals. Its values take their places in a computed board, which is audited. */
-async function checkBoardTerms(path: string, rules: Rules, options: AuditOptions): Promise<Audit> {
+async function checkBoardTerms(
+  path: string,
+  game: Resolved,
+  options: AuditOptions,
+): Promise<Audit> {
   const reader = new HeapsReader();
   const parts: number[][] = [];
   for await (const values of readText(path, reader)) parts.push(values);
   const terms = parts.flat();
   if (terms.length === 0) throw new InputError("There is no value in this file.");
-  const [shape, places] = layoutOf(
-    rules,
-    gridOf(rules)?.axes ?? 2,
-    "values",
-    reader.first + terms.length,
-  );
-  const job = jobFor(rules, "values", { shape });
+  const [shape, places] = layoutOf(game.rules, "values", reader.first + terms.length);
+  const job = jobFor(game, { shape });
   const board = Array.from(await collectJob(job, options));
   let index = -reader.first;
   for (const place of places) {
@@ -62,7 +64,7 @@ async function checkBoardTerms(path: string, rules: Rules, options: AuditOptions
     if (index >= 0) board[indexIn(shape, place)] = terms[index];
     index++;
   }
-  const result = await audit({ rules, from: 0, to: job.to, shape }, [board], {
+  const result = await audit(job, [board], {
     ...options,
     sample: undefined,
     seed: undefined,
@@ -81,10 +83,10 @@ async function checkText(path: string, game: GameInput, options: AuditOptions): 
     count += values.length;
   }
   if (count === 0) throw new InputError("There is no value in this file.");
-  const rules = rulesOf(game, reader.first + count + 1);
+  const resolved = valued(game, reader.first + count + 1);
   const auditFrom = (from: number): Promise<Audit> =>
     audit(
-      { rules, from, to: from + count, shape: reader.shape?.() },
+      { ...resolved, from, to: from + count, shape: reader.shape?.() },
       readText(path, newReader()),
       options,
     );
@@ -105,16 +107,16 @@ export async function checkPlainFile(
   if (format === "bin" || start.equals(MAGIC)) return checkBin(path, options);
   if (game === undefined)
     throw new InputError(
-      `${name} is not a certificate or a bin table, so it does not name its game. Add --game.`,
+      `${name} is not a certificate or a bin table, so it does not name its game. Say which, with the option game.`,
     );
   return withinAsync(name, async () => {
-    if (format === "bfile" && isOnBoard(game)) return checkBoardTerms(path, rulesOf(game), options);
+    if (format === "bfile" && isOnBoard(game)) return checkBoardTerms(path, valued(game), options);
     if (format !== "npy" && !start.toString("latin1").startsWith(NPY_MAGIC))
       return checkText(path, game, options);
     const [sides, chunks] = await readNpy(path);
     const to = cellsOf(sides);
     return audit(
-      { rules: rulesOf(game, to), from: 0, to, shape: sides.length > 1 ? sides : undefined },
+      { ...valued(game, to), from: 0, to, shape: sides.length > 1 ? sides : undefined },
       chunks,
       options,
     );

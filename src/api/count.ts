@@ -4,22 +4,22 @@ import { InputError, isList, quote, tooBig } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import { runWork } from "../base/work.js";
 import { MOST_TALLIED } from "../engine/cells.js";
-import type { Cycle, Job } from "../engine/job.js";
-import { checkReading, cutTo, jobFor, periodMethod } from "../game/jobs.js";
+import type { Cycle, Job, Resolved } from "../engine/job.js";
+import { checkJob, cutTo, jobFor, periodMethod, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import { inTurn } from "../runtime/runTask.js";
+import { contextFor } from "../sums/context.js";
 import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
 import type { Jumps, Spectrum } from "../sums/spectrum.js";
 import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
 import { checkTotal, countWithTotal } from "../sums/totals.js";
+import { limitOf, pastTable, repeatAt, type ValueOptions } from "../tables/reach.js";
+import { scan } from "../tables/run.js";
 import { type CountInput, parseCount, parseWhole } from "../text/numbers.js";
-import { contextFor, limitOf, pastTable, type ValueOptions } from "./context.js";
-import { repeatBefore } from "./plannedJob.js";
-import { scan } from "./scan.js";
 import { askedOf, isOnBoard, type SizeInput } from "./size.js";
 
 export interface CountOptions extends ValueOptions {
@@ -74,24 +74,20 @@ function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Generator<und
 }
 
 async function spectrumOf(
-  rules: Rules,
+  game: Resolved,
   from: bigint,
   to: bigint,
   options: ValueOptions,
 ): Promise<Generator<undefined, Spectrum>> {
-  const { kernel } = options;
-  const { cycle, pattern } = await repeatBefore(rules, Number(to), options);
+  const { cycle, pattern } = await repeatAt(game, Number(to), options);
   if (pattern) return spectrumOfTally(new PatternTable(pattern).tally(from, to));
   if (cycle) return spectrumOfCycle(cycle, from, to);
-  if (to > limitOf(rules, options) + 1) {
-    const { obstacle } = periodMethod({ rules, reading: "values", kernel });
+  if (to > limitOf(game, options) + 1) {
+    const { obstacle } = periodMethod(game);
     const why = obstacle ?? "No period short enough to count by was found.";
-    throw pastTable(rules, to - 1n, why, options);
+    throw pastTable(game, to - 1n, why, options);
   }
-  return spectrumOfJob(
-    jobFor(rules, "values", { from: Number(from), to: Number(to) }, kernel),
-    options,
-  );
+  return spectrumOfJob(jobFor(game, { from: Number(from), to: Number(to) }), options);
 }
 
 async function spectrumOfJob(
@@ -164,10 +160,9 @@ function withTotal(
 function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () => Promise<Counts> {
   if (options.total !== undefined)
     throw new InputError("A total is for sums of single heaps.", { field: "total" });
-  const asked = askedOf(game, size, options);
-  const job = jobFor(asked.rules, "values", asked, options.kernel);
+  const job = checkJob(askedOf(game, "values", size, options));
   const choice = choiceOf(BigInt(job.to), options);
-  checkSummable(job.rules, choice.heaps);
+  checkSummable(job.game ?? job.rules, choice.heaps);
   return async () => {
     const spectrum = await runWork(await spectrumOfJob(job, options), options);
     return runWork(countChoices(spectrum, choice), options);
@@ -217,10 +212,9 @@ export function count(game: GameInput, below: SizeInput, options: CountOptions):
     const choice = choiceOf(to - from, options);
     const given = rulesOf(game, Number(to));
     checkSummable(given, choice.heaps);
-    checkReading(given, "values", options.kernel);
-    const rules = cutTo(given, Number(to), options.kernel);
+    const resolved = cutTo(resolve(given, "values", options.kernel), Number(to));
     return async () => {
-      const spectrum = await runWork(await spectrumOf(rules, from, to, options), options);
+      const spectrum = await runWork(await spectrumOf(resolved, from, to, options), options);
       return runWork(countChoices(spectrum, choice), options);
     };
   });

@@ -8,8 +8,9 @@ import { movesOf, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
 import { inTurn } from "../runtime/runTask.js";
 import { componentsOf, theoremFor, valueOfPosition } from "../sums/components.js";
+import { contextFor } from "../sums/context.js";
+import type { ValueOptions } from "../tables/reach.js";
 import type { CountInput } from "../text/numbers.js";
-import { contextFor, type ValueOptions } from "./context.js";
 import { checkedPosition } from "./positions.js";
 import { mostMoves } from "./solve.js";
 

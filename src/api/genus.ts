@@ -2,15 +2,16 @@
 
 import { inField } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
-import { jobFor } from "../game/jobs.js";
+import { secondsSince } from "../base/work.js";
+import { jobFor, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { genusTask } from "../misere/genusTask.js";
 import { MOST_HEAPS } from "../misere/limits.js";
 import { spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { inTurn, runTask, secondsSince } from "../runtime/runTask.js";
+import { inTurn, runTask } from "../runtime/runTask.js";
+import { collectJob, quietly } from "../tables/run.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
-import { collectJob } from "./collectJob.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
 
 export interface GenusOptions extends TimedOptions {
@@ -36,12 +37,12 @@ async function generaOf(
   options: GenusOptions,
 ): Promise<Genera> {
   const started = performance.now();
-  const job = jobFor(rules, "values", { to: count }, undefined);
-  const values = Array.from(await collectJob(job, { ...options, onProgress: undefined }));
+  const job = jobFor(resolve(rules, "values"), { to: count });
+  const values = Array.from(await collectJob(job, quietly(options)));
   const genus: string[] = [];
   const tame: boolean[] = [];
   let stop: string | undefined;
-  for await (const item of runTask(genusTask, { rules, values, seconds }, options)) {
+  for await (const item of runTask(genusTask, { rules: job.rules, values, seconds }, options)) {
     genus.push(...item.genus);
     tame.push(...item.tame);
     stop = item.stop;

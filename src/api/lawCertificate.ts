@@ -2,11 +2,11 @@
 
 import * as v from "valibot";
 import { InputError } from "../base/errors.js";
+import { parseShape, whole } from "../base/shapes.js";
 import { checkFormat } from "../base/storedJson.js";
 import type { LawClaim } from "../checks/law.js";
 import type { ClassProof } from "../laws/proveClass.js";
 import type { Witness } from "../patterns/witness.js";
-import { parseShape } from "../search/shapes.js";
 import type { Law } from "./prove.js";
 
 export const LAW_FORMAT = "grundy-law-certificate";
@@ -78,14 +78,13 @@ export function certifyLaw(law: Law): LawCertificate {
 }
 
 const MOST_DEPTH = 6;
-const integer = (least = -(2 ** 53), most = 2 ** 53): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-const BIG = v.pipe(integer(), v.transform<number, bigint>(BigInt));
+const INTEGER = whole(-(2 ** 53));
+const BIG = v.pipe(INTEGER, v.transform<number, bigint>(BigInt));
 const FORM = v.pipe(v.array(BIG), v.minLength(1));
 const COEFFICIENTS = v.pipe(
   v.array(
     v.pipe(
-      v.union([integer(), v.pipe(v.string(), v.regex(/^-?\d{1,999}(\/[1-9]\d{0,999})?$/))]),
+      v.union([INTEGER, v.pipe(v.string(), v.regex(/^-?\d{1,999}(\/[1-9]\d{0,999})?$/))]),
       v.transform((given) => {
         const [above, below = "1"] = String(given).split("/");
         return [BigInt(above), BigInt(below)] as const;
@@ -107,20 +106,20 @@ function itemsOf(depth: number): v.GenericSchema<unknown, Witness["cycle"]> {
 const CERTIFICATE = v.object({
   family: v.string(),
   outcomes: v.boolean(),
-  start: integer(-(2 ** 32), 2 ** 32),
-  from: integer(),
-  modulus: integer(1, 2 ** 20),
+  start: whole(-(2 ** 32), 2 ** 32),
+  from: INTEGER,
+  modulus: whole(1, 2 ** 20),
   pieces: v.array(
-    v.object({ remainders: v.array(integer(0)), preperiod: COEFFICIENTS, period: COEFFICIENTS }),
+    v.object({ remainders: v.array(whole()), preperiod: COEFFICIENTS, period: COEFFICIENTS }),
   ),
-  exceptions: v.array(v.object({ at: integer(), preperiod: BIG, period: BIG })),
+  exceptions: v.array(v.object({ at: INTEGER, preperiod: BIG, period: BIG })),
   classes: v.array(
     v.object({
-      first: integer(),
-      modulus: integer(1, 2 ** 20),
-      threshold: integer(0),
-      width: integer(1, 2 ** 12),
-      mark: integer(0),
+      first: INTEGER,
+      modulus: whole(1, 2 ** 20),
+      threshold: whole(),
+      width: whole(1, 2 ** 12),
+      mark: whole(),
       prefix: itemsOf(MOST_DEPTH),
       cycle: itemsOf(MOST_DEPTH),
     }),

@@ -2,6 +2,8 @@
 
 import { InputError, inField, quote } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
+import { secondsSince } from "../base/work.js";
+import { resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { MOST_HEAPS, USUAL_SECONDS } from "../misere/limits.js";
 import { type FoundQuotient, quotientTask } from "../misere/quotientTask.js";
@@ -9,7 +11,7 @@ import { spellRules, traitsOf } from "../rulesets/index.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn, resultOf, secondsSince } from "../runtime/runTask.js";
+import { inTurn, resultOf } from "../runtime/runTask.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
 
 export interface TimedOptions extends RunOptions {
@@ -22,7 +24,7 @@ export interface MisereOptions extends TimedOptions {
   readonly to?: CountInput;
 }
 
-export type MisereQuotient = FoundQuotient & { readonly seconds: number };
+export type MisereQuotient = FoundQuotient & { readonly game: string; readonly seconds: number };
 
 export function secondsOf({ seconds = USUAL_SECONDS }: TimedOptions): number {
   return inField("seconds", () => parseCount(seconds, "The number of seconds", 1));
@@ -57,8 +59,12 @@ export function misere(game: GameInput, options: MisereOptions = {}): Promise<Mi
     const rules = heapRulesOf(game, (to ?? MOST_HEAPS) + 1);
     return async () => {
       const started = performance.now();
-      const found = await resultOf(quotientTask, { rules, to, seconds }, options);
-      return { ...found, seconds: secondsSince(started) };
+      const found = await resultOf(
+        quotientTask,
+        { rules: resolve(rules, "values").rules, to, seconds },
+        options,
+      );
+      return { game: spellRules(rules), ...found, seconds: secondsSince(started) };
     };
   });
 }

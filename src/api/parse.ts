@@ -1,8 +1,11 @@
 // The readers that the command uses, for programs that take text from their own users.
 
+import { unlessRefused } from "../base/errors.js";
 import { describeRules, gridOf, traitsOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import { type CountInput, parseCount as parseBounded } from "../text/numbers.js";
+import { type CountInput, parseCount as parseBounded, parseWhole } from "../text/numbers.js";
+
+export { parseThreads } from "../runtime/options.js";
 
 /**
  * A whole number from 0 to 2^53, as people write it.
@@ -12,6 +15,11 @@ import { type CountInput, parseCount as parseBounded } from "../text/numbers.js"
  */
 export function parseCount(count: CountInput): number {
   return parseBounded(count, "A count");
+}
+
+/** The count that a word gives, or else 0. Whoever uses the word says what is wrong with it. */
+export function roughCount(word: CountInput): number {
+  return Number(unlessRefused(() => parseWhole(word, "A count")) ?? 0);
 }
 
 /**

@@ -1,27 +1,26 @@
 // The proven period of one game.
 
-import { InputError, quote, RunError } from "../base/errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
-import { runWork } from "../base/work.js";
-import type { Cycle } from "../engine/job.js";
-import { jobFor, periodMethod, periodRequest, setOf } from "../game/jobs.js";
+import { runWork, secondsSince } from "../base/work.js";
+import type { Resolved } from "../engine/job.js";
+import { nameOf, periodMethod, periodRequest, resolve, setOf } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { readCheckpoint, writeCheckpoint } from "../io/periodCheckpoint.js";
-import type { Pattern } from "../patterns/pattern.js";
-import { shownPattern } from "../patterns/show.js";
+import { shownPattern, valueSpeller } from "../patterns/show.js";
+import { spellRuns } from "../patterns/spellRuns.js";
 import type { Block } from "../periods/cycle.js";
 import { blockOf } from "../periods/cycle.js";
 import type { Expansion } from "../periods/expansion.js";
 import { expansionOf } from "../periods/expansion.js";
-import type { PeriodRequest, PeriodResult, Proof } from "../periods/finding.js";
+import type { PeriodRequest, PeriodState, Proof } from "../periods/finding.js";
 import { rowOf } from "../rulesets/boards/row/rules.js";
-import { gridOf, spellRules, traitsOf } from "../rulesets/index.js";
+import { gridOf, traitsOf } from "../rulesets/index.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn, runTask, secondsSince, type TaskOptions } from "../runtime/runTask.js";
-import { type PeriodItem, periodTask } from "../tables/period.js";
+import { inTurn } from "../runtime/runTask.js";
+import { cycleOf, MOST_CYCLE_HEAPS, runPeriod } from "../tables/run.js";
 import { type CountInput, narrowed } from "../text/numbers.js";
-import { collectJob } from "./collectJob.js";
 import type { SizeInput } from "./size.js";
 
 export interface PeriodOptions extends RunOptions {
@@ -79,44 +78,27 @@ export type Period = Proven | Unproven;
 export type ShownPeriod =
   (Proven & ((Block & { readonly pattern?: undefined }) | { readonly pattern: string })) | Unproven;
 
-export async function runPeriod(
-  request: PeriodRequest,
-  options: TaskOptions & PeriodOptions,
-): Promise<PeriodResult> {
-  const { onCheckpoint } = options;
-  let result: PeriodResult = {};
-  const first = { states: onCheckpoint !== undefined, ...request };
-  const after = ({ state }: PeriodItem) => state && { ...request, states: true, resumed: state };
-  for await (const { state, verdict } of runTask(periodTask, first, options, { after })) {
-    if (state) await onCheckpoint?.(writeCheckpoint(request, state));
-    result = verdict ?? result;
-  }
-  return result;
-}
-
-export const MOST_CYCLE_HEAPS = 2 ** 24;
-
-/** For outcomes, its values are 0 where a heap loses and 1 elsewhere. */
-export async function cycleOf(
-  { rules, reading, kernel }: PeriodRequest,
-  proof: Proof,
-  options: RunOptions,
-  pattern?: Pattern,
-): Promise<Cycle> {
-  const { preperiod, period } = proof;
-  if (preperiod + period > MOST_CYCLE_HEAPS)
-    throw new RunError(
-      `The preperiod is ${preperiod} and the period ${period}. Together they pass 2^24 heaps, which is too many to show or expand.`,
-    );
-  const to = preperiod + period;
-  const job = pattern
-    ? { rules, reading, from: 0, to, kernel, pattern }
-    : jobFor(rules, reading, { to }, kernel);
-  return { ...proof, values: await collectJob(job, { ...options, onProgress: undefined }) };
-}
-
 export function hasOnlyOutcomes(rules: Rules): boolean {
   return !traitsOf(rules).hasValues;
+}
+
+/** The game, or the row, whose period is asked for. */
+export function askedPeriod(game: GameInput, options: PeriodOptions): Resolved {
+  const whole = mayBeEndless(game) ? rulesOfIterable(game, options.limit) : rulesOf(game, Infinity);
+  const rules = options.row === undefined ? whole : rowOf(whole, String(options.row));
+  if ((gridOf(rules)?.axes ?? 1) > 1)
+    throw new InputError(
+      "A game on several heaps has a period in each row. Say which, with the option row.",
+      { field: "row" },
+    );
+  const { outcomes = hasOnlyOutcomes(rules) } = options;
+  return resolve(rules, outcomes ? "outcomes" : "values", options.kernel);
+}
+
+/** The repeating block that was shown, in runs. */
+export function spellBlock(result: Period): string | undefined {
+  const { runs } = result.observed ?? result;
+  return result.pattern ?? (runs && spellRuns(runs, valueSpeller(result.outcomes)));
 }
 
 /**
@@ -142,25 +124,16 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
       "expansion",
       "row",
     );
-    const whole = mayBeEndless(game)
-      ? rulesOfIterable(game, options.limit)
-      : rulesOf(game, Infinity);
-    const rules = options.row === undefined ? whole : rowOf(whole, String(options.row));
-    if ((gridOf(rules)?.axes ?? 1) > 1)
+    const resolved = askedPeriod(game, options);
+    const { rules } = resolved;
+    const { checkpoint } = options;
+    const request = periodRequest(resolved, options.limit);
+    if (
+      options.expansion &&
+      (setOf(resolve(rules, "outcomes"))?.variant !== "" || periodMethod(request).obstacle)
+    )
       throw new InputError(
-        "A game on several heaps has a period in each row. Say which, with the option row.",
-        { field: "row" },
-      );
-    const { outcomes = hasOnlyOutcomes(rules), checkpoint } = options;
-    const request = periodRequest(
-      rules,
-      outcomes ? "outcomes" : "values",
-      options.limit,
-      options.kernel,
-    );
-    if (options.expansion && (setOf(rules)?.variant !== "" || periodMethod(request).obstacle))
-      throw new InputError(
-        `Only a finite set of moves in normal play has an expansion, and ${quote(spellRules(rules))} is not one.`,
+        `Only a finite set of moves in normal play has an expansion, and ${quote(nameOf(resolved))} is not one.`,
       );
     const resumed = checkpoint === undefined ? undefined : readCheckpoint(request, checkpoint);
     return () => describePeriod({ resumed, ...request }, options);
@@ -169,14 +142,16 @@ export function period(game: GameInput, options: PeriodOptions = {}): Promise<Pe
 
 async function describePeriod(request: PeriodRequest, options: PeriodOptions): Promise<Period> {
   const started = performance.now();
-  const { show, expansion } = options;
+  const { show, expansion, onCheckpoint } = options;
+  const onState =
+    onCheckpoint && ((state: PeriodState) => onCheckpoint(writeCheckpoint(request, state)));
   const wantsOfPattern = show ? "heaps" : undefined;
   const {
     proof,
     pattern,
     observed = null,
     reason,
-  } = await runPeriod({ ...request, wantsOfPattern }, options);
+  } = await runPeriod({ ...request, wantsOfPattern }, options, onState);
   const exact = pattern && {
     preperiod: narrowed(pattern.preperiod),
     period: narrowed(pattern.period),
@@ -192,9 +167,9 @@ async function describePeriod(request: PeriodRequest, options: PeriodOptions): P
     ? await cycleOf(request, repeat, options, show ? pattern : undefined)
     : undefined;
   const block = show && cycle ? await runWork(blockOf(cycle), options) : undefined;
-  const moves = setOf(rules)?.moves ?? [];
+  const moves = setOf(resolve(rules, reading))?.moves ?? [];
   return {
-    game: spellRules(rules),
+    game: nameOf(request),
     outcomes: reading === "outcomes",
     proven: period !== null,
     provable: obstacle === undefined,

@@ -3,12 +3,12 @@
 import { checkByWitness } from "../checks/huge.js";
 import { checkerOf } from "../checks/index.js";
 import type { Check, Claim } from "../checks/period.js";
-import { periodMethod, periodRequest } from "../game/jobs.js";
+import { periodMethod, periodRequest, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { BY_PATTERN } from "../periods/finding.js";
 import { traitsOf } from "../rulesets/index.js";
 import type { RunOptions } from "../runtime/options.js";
-import { runPeriod } from "./period.js";
+import { runPeriod } from "../tables/run.js";
 
 export interface HugeClaim extends Omit<Claim, "preperiod" | "period"> {
   readonly preperiod: number | bigint;
@@ -38,12 +38,12 @@ export async function periodCheckOf(
   options: RunOptions,
 ): Promise<Check> {
   const reading = claim.outcomes ? "outcomes" : "values";
-  const { window } = periodMethod({ rules, reading, kernel: undefined });
+  const { window } = periodMethod(resolve(rules, "outcomes"));
   const isLong = Number(claim.preperiod) + Number(claim.period) + (window?.heaps ?? 0) > FEW_HEAPS;
   const isSet = window && ["subtraction", "ranges"].includes(rules.ruleset);
   if (!isSet || !isLong || claim.saltus !== 0 || !(claim.outcomes || traitsOf(rules).hasValues))
     return byHeaps(rules, claim);
-  const request = periodRequest(rules, reading, undefined, BY_PATTERN);
+  const request = periodRequest(resolve(rules, reading, BY_PATTERN));
   const heaps = Number(claim.preperiod) + Number(claim.period) + window.heaps;
   const { pattern } = await runPeriod(
     { ...request, wantsOfPattern: "witness", patternMs: heaps * MS_PER_HEAP },

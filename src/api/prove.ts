@@ -3,13 +3,15 @@
 import { remainder } from "../base/arithmetic.js";
 import { InputError, inField } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
+import { secondsSince } from "../base/work.js";
 import { noValues } from "../game/ruleset.js";
 import { type LinearFamily, MOST_START, parseFamily } from "../laws/family.js";
+import { findLaw, type LawRequest } from "../laws/findLaw.js";
 import { formulaOf, type LawPiece, type Member, statementOf } from "../laws/law.js";
+import { counterOf } from "../laws/proveClass.js";
 import { hasValues } from "../rulesets/subtraction/rules.js";
-import { inTurn, secondsSince } from "../runtime/runTask.js";
+import { inTurn } from "../runtime/runTask.js";
 import { type CountInput, parseInteger } from "../text/numbers.js";
-import { findLaw, type LawRequest } from "./findLaw.js";
 import { keepProof } from "./lawCertificate.js";
 import { secondsOf, type TimedOptions } from "./misere.js";
 
@@ -60,6 +62,11 @@ const classAt = (from: number, modulus: number): LawClass => ({
   remainder: modulus > 0 ? remainder(from, modulus) : from,
   from,
 });
+
+export function spellClass({ modulus, remainder, from }: LawClass, parameter: string): string {
+  if (modulus <= 1) return `${parameter} ${modulus === 0 ? "=" : ">="} ${from}`;
+  return `${parameter} = ${modulus}${counterOf(parameter)}${remainder > 0 ? `+${remainder}` : ""} >= ${from}`;
+}
 
 async function lawOf(request: LawRequest, options: ProveOptions): Promise<Law> {
   const started = performance.now();

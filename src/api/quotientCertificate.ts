@@ -1,11 +1,11 @@
 // The certificate of a misere quotient, as it is stored.
 
 import * as v from "valibot";
+import { parseShape, whole } from "../base/shapes.js";
 import { checkFormat } from "../base/storedJson.js";
 import type { QuotientClaim } from "../checks/quotient.js";
 import { migrateGame } from "../io/migrations.js";
 import { MOST_ELEMENTS, MOST_HEAPS } from "../misere/limits.js";
-import { parseShape } from "../search/shapes.js";
 import type { MisereQuotient } from "./misere.js";
 
 export const QUOTIENT_FORMAT = "grundy-quotient-certificate";
@@ -35,7 +35,7 @@ export function certifyQuotient(quotient: MisereQuotient): QuotientCertificate {
   };
 }
 
-const WHOLE = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const WHOLE = whole();
 const listOf = <Item extends v.GenericSchema>(item: Item, most = MOST_ELEMENTS) =>
   v.pipe(v.array(item), v.maxLength(most));
 

@@ -1,23 +1,23 @@
 // The calls that pass over a table once, without holding it: `stream`, `statistics`, `outcomes`.
 
-import { InputError, RunError, tooBig } from "../base/errors.js";
+import { InputError, RunError } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import { yieldToEventLoop } from "../base/platform.js";
+import { secondsSince } from "../base/work.js";
 import type { Job } from "../engine/job.js";
-import type { Chunk } from "../engine/values.js";
-import { jobFor, longestTable } from "../game/jobs.js";
-import type { Rules } from "../game/ruleset.js";
+import type { Chunk, Values } from "../engine/values.js";
+import { checkJob, longestTable, losingByTheorem, resolve } from "../game/jobs.js";
+import type { Listener } from "../io/sink.js";
 import { solverOf } from "../rulesets/index.js";
-import type { GameInput } from "../rulesets/parse.js";
+import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn, runTask, secondsSince, type TaskOptions } from "../runtime/runTask.js";
+import { inTurn, type TaskOptions } from "../runtime/runTask.js";
+import { plannedJob } from "../tables/plannedJob.js";
+import { scan } from "../tables/run.js";
 import type { ScanItem, ScanRequest } from "../tables/scan.js";
-import { scanTask } from "../tables/scan.js";
 import type { FirstHeap, Totals } from "../tables/tally.js";
-import { type CountInput, parseCount } from "../text/numbers.js";
-import { plannedJob } from "./plannedJob.js";
-import type { SizeInput } from "./size.js";
-import { askedOf } from "./size.js";
+import { type CountInput, parseCount, parseWhole } from "../text/numbers.js";
+import { askedOf, type SizeInput } from "./size.js";
 
 export interface StreamOptions extends RunOptions {
   /** The first heap; 0 by default. */
@@ -54,27 +54,88 @@ const MOST_LOSING = 2 ** 28;
 const tooManyLose = (job: Job): string =>
   `Over 2^28 of these ${job.to} heaps lose, which is too big for memory. Ask for fewer, or use the command line.`;
 
-/** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
-export function losingByTheorem(
-  rules: Rules,
-  kernel: string | undefined,
-): ((count: bigint) => bigint[]) | undefined {
-  const { losingBelow } = solverOf(rules).tables;
-  return losingBelow && kernel === undefined ? (count) => losingBelow(rules, count) : undefined;
-}
-
-export function parseMod(mod: CountInput | undefined): number | undefined {
+function parseMod(mod: CountInput | undefined): number | undefined {
   return mod === undefined ? undefined : parseCount(mod, "The modulus", 1, MOST_MOD);
 }
 
-export function scan(
-  request: ScanRequest,
-  options: TaskOptions,
-  after?: (item: ScanItem) => ScanRequest,
-): AsyncGenerator<ScanItem> {
-  if (request.copy && request.job.to > 2 ** 53)
-    throw tooBig("The positions of a board of over 2^53 can be counted, but not listed.", "count");
-  return runTask(scanTask, request, options, { after });
+/** Each is opened once the job is known. They finish in the other order. */
+export type Listeners = ((job: Job) => Promise<Listener> | Listener)[];
+
+interface ScanOptions extends TaskOptions, Omit<StatisticsOptions, "from"> {
+  readonly stats?: boolean;
+  readonly listeners?: Listeners;
+  /** The table, if it is already computed. It then has no statistics. */
+  readonly computed?: Values;
+}
+
+const PIECE_HEAPS = 2 ** 20;
+
+function* itemsOf(values: Values, { signal }: RunOptions): Generator<ScanItem> {
+  for (let from = 0; from < values.length; from += PIECE_HEAPS) {
+    signal?.throwIfAborted();
+    yield { from, values: values.subarray(from, from + PIECE_HEAPS) };
+  }
+}
+
+/** The one pass over a table, which the command makes too. Without `stats`, it gives no totals. */
+export async function scanTable(
+  asked: Job,
+  options: ScanOptions,
+): Promise<Partial<Statistics> & Pick<Statistics, "count" | "seconds">> {
+  const started = performance.now();
+  const { stats: tally = false, listeners = [], onRecord, computed } = options;
+  const mod = parseMod(options.mod);
+  const copy = listeners.length > 0;
+  const job = computed ? asked : await plannedJob(asked, options, !copy && mod === undefined);
+  const open: Listener[] = [];
+  let totals: Totals | undefined;
+  try {
+    for (const listener of listeners) open.unshift(await listener(job));
+    const { stored, readBack } = open.find((each) => each.readBack) ?? {};
+    const request = { job, copy, tally, mod, records: onRecord !== undefined };
+    const items = computed
+      ? itemsOf(computed, options)
+      : scan(request, { ...options, stored, readBack });
+    for await (const item of items) {
+      const { from, to = from, values, losing, records = [] } = item;
+      for (const record of records) onRecord?.(record);
+      for (const each of open) {
+        if (values) await each.write?.({ from, values });
+        if (losing) await each.writeLosing?.(losing, to);
+      }
+      totals = item.totals;
+    }
+    for (const each of open) await each.finish?.();
+  } finally {
+    for (const each of open) await each.close?.();
+  }
+  const { from, to, shape } = job;
+  return { count: to - from, ...totals, ...(shape && { shape }), seconds: secondsSince(started) };
+}
+
+/** Undefined unless a theorem gives the losing heaps. The count may then be of any size. */
+export function outcomesByTheorem(
+  game: GameInput,
+  size: CountInput,
+  options: Pick<StatisticsOptions, "kernel" | "mod">,
+):
+  | {
+      losing: bigint[];
+      totals: Pick<Statistics, "zeros" | "residues" | "seconds"> & { count: bigint };
+    }
+  | undefined {
+  const started = performance.now();
+  const losingBelow = losingByTheorem(resolve(rulesOf(game), "outcomes", options.kernel));
+  if (!losingBelow) return undefined;
+  const count = parseWhole(size, "The number of heaps");
+  const mod = parseMod(options.mod);
+  const losing = losingBelow(count);
+  const residues = mod === undefined ? undefined : new Array<number>(mod).fill(0);
+  if (residues) for (const heap of losing) residues[Number(heap % BigInt(residues.length))]++;
+  return {
+    losing,
+    totals: { count, zeros: losing.length, residues, seconds: secondsSince(started) },
+  };
 }
 
 /**
@@ -91,14 +152,12 @@ export async function* stream(
   options: StreamOptions = {},
 ): AsyncGenerator<Chunk, void> {
   checkKeys(options, "from", "to");
-  const asked = askedOf(game, options.to ?? 2 ** 53, options);
+  const asked = askedOf(game, "values", options.to ?? 2 ** 53, options);
   const isOpenEnded = options.to === undefined;
   if (isOpenEnded && asked.shape)
     throw new InputError("A board needs its size, as the option to.", { field: "to" });
-  const to = isOpenEnded
-    ? Math.max(longestTable(asked.rules, "values", asked.to, options.kernel), asked.from + 1)
-    : asked.to;
-  const job = { isOpenEnded, ...(await plannedJob({ ...asked, to }, "values", options)) };
+  const to = isOpenEnded ? Math.max(longestTable(asked, asked.to), asked.from + 1) : asked.to;
+  const job = { isOpenEnded, ...(await plannedJob({ ...asked, to }, options)) };
   const request = { job, copy: true, tally: false };
   const after = (item: ScanItem): ScanRequest => ({
     ...request,
@@ -122,34 +181,8 @@ export function statistics(
 ): Promise<Statistics> {
   return inTurn(options, () => {
     checkKeys(options, "from", "mod", "onRecord");
-    const asked = askedOf(game, count, options);
-    const mod = parseMod(options.mod);
-    return async () =>
-      tallyJob(
-        {
-          job: await plannedJob(asked, "values", options, mod === undefined),
-          copy: false,
-          tally: true,
-          mod,
-        },
-        options,
-      );
-  });
-}
-
-async function tallyJob(request: ScanRequest, options: StatisticsOptions): Promise<Statistics> {
-  const started = performance.now();
-  let result: Totals | undefined;
-  const { onRecord } = options;
-  for await (const { records = [], totals } of scan(
-    { ...request, records: onRecord !== undefined },
-    options,
-  )) {
-    for (const record of records) onRecord?.(record);
-    result = totals;
-  }
-  return Object.assign(result as Totals, request.job.shape && { shape: request.job.shape }, {
-    seconds: secondsSince(started),
+    const asked = askedOf(game, "values", count, options);
+    return () => scanTable(asked, { ...options, stats: true }) as Promise<Statistics>;
   });
 }
 
@@ -168,15 +201,15 @@ export function outcomes(
 ): Promise<Float64Array<ArrayBuffer>> {
   return inTurn(options, () => {
     checkKeys(options, "onLosing");
-    const asked = askedOf(game, count, {});
-    const byTheorem = losingByTheorem(asked.rules, options.kernel);
+    const asked = askedOf(game, "outcomes", count, { kernel: options.kernel });
+    const byTheorem = losingByTheorem(asked);
     if (byTheorem)
       return async () => {
         const losing = Float64Array.from(byTheorem(BigInt(asked.to)), Number);
         options.onLosing?.(losing, asked.to);
         return losing;
       };
-    const job = jobFor(asked.rules, "outcomes", asked, options.kernel);
+    const job = checkJob(asked);
     if (solverOf(job.rules).estimates.leastLosing(job.rules, job.to) > MOST_LOSING)
       throw new InputError(tooManyLose(job));
     return () => collectLosing(job, options);
@@ -189,13 +222,13 @@ async function collectLosing(
 ): Promise<Float64Array<ArrayBuffer>> {
   const parts: Float64Array[] = [];
   let total = 0;
-  for await (const { losing, to = 0 } of scan({ job, copy: true, tally: false }, options)) {
-    if (!losing) continue;
+  function writeLosing(losing: Float64Array, known: number): void {
     parts.push(losing);
-    options.onLosing?.(losing, to);
+    options.onLosing?.(losing, known);
     total += losing.length;
     if (total > MOST_LOSING) throw new RunError(tooManyLose(job));
   }
+  await scanTable(job, { ...options, listeners: [() => ({ writeLosing })] });
   const heaps = new Float64Array(total);
   for (let part = parts.pop(); part; part = parts.pop()) {
     total -= part.length;

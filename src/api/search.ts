@@ -1,17 +1,15 @@
 // The periods of a whole family of games.
 
-import { DeviceMismatch, InputError, quote } from "../base/errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { checkFields, checkKeys } from "../base/optionKeys.js";
-import { progressReporter } from "../base/work.js";
+import { secondsSince } from "../base/work.js";
+import { provenFit } from "../laws/provenFit.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { secondsSince } from "../runtime/runTask.js";
-import { localRunner } from "../search/backEnds/localRunner.js";
-import { familyOf } from "../search/families/index.js";
 import { namesOf } from "../search/families/list.js";
 import type { Fitted } from "../search/fit/index.js";
-import { withFloors } from "../search/gpu/floors.js";
-import type { SearchPlan } from "../search/plan.js";
+import { fitPoints } from "../search/fit/run.js";
+import { type Gathered, type GatherOptions, gather, onCores } from "../search/gather.js";
 import {
   FAMILY_FIELDS,
   type Family,
@@ -20,15 +18,11 @@ import {
   type Question,
 } from "../search/plan.js";
 import type { Points } from "../search/points.js";
-import { addPoints } from "../search/points.js";
 import type { SearchRow } from "../search/rows.js";
-import type { ResultStore, Runner, Search } from "../search/search.js";
-import { searchOf } from "../search/search.js";
-import { type Summary, SummaryBuilder } from "../search/summary.js";
-import { fitPoints, pointsOf } from "./fit.js";
-import { provenFit } from "./provenFit.js";
+import { type Search, searchOf } from "../search/search.js";
+import type { Summary } from "../search/summary.js";
 
-export type { SearchRow };
+export { FIGURES } from "../search/figures.js";
 
 export interface SearchOptions
   extends Omit<RunOptions, "kernel">,
@@ -50,28 +44,16 @@ export interface SearchResult extends Summary, Partial<Fitted> {
   readonly seconds: number;
 }
 
-/** A search is saved this often, unless that would take over a twentieth of its time. */
-const SAVE_MS = 250;
-
-/** No file stores points, so a search that goes on computes its earlier ones again. */
-async function earlierPoints(
-  { plan, from }: Search,
-  games: number,
-  options: RunOptions,
-): Promise<Points | undefined> {
-  if (plan.figure === undefined) return undefined;
-  const stretch = { from, to: from + games, total: games };
-  return pointsOf(plan, familyOf(plan).chunks(stretch, localRunner(options).chunking), options);
-}
+type Untimed = Omit<SearchResult, "seconds">;
 
 async function withFit(
-  plan: SearchPlan,
-  result: Omit<SearchResult, "seconds">,
+  { plan }: Search,
+  result: Untimed,
   points: Points,
   options: RunOptions,
-): Promise<typeof result> {
+): Promise<Untimed> {
   const { byKey, ...fitted } = await fitPoints(plan, points, result.games, options);
-  const proven = await provenFit(plan, points, options);
+  const proven = await provenFit(plan, points, onCores(options));
   if (proven) {
     const isSame = proven.formula === fitted.fit?.formula;
     return { ...result, fit: { ...proven, gamesBeyond: (isSame && fitted.fit?.gamesBeyond) || 0 } };
@@ -80,71 +62,34 @@ async function withFit(
   return { ...result, ...(groups && { groups }), ...fitted };
 }
 
+/** The body of every search: a program's or the command's, here or on a cluster. */
 export async function runSearch(
   search: Search,
-  runner: Runner,
-  store: ResultStore | undefined,
-  options: SearchOptions,
+  options: SearchOptions & GatherOptions,
 ): Promise<SearchResult> {
-  const { plan, from, to, list } = search;
   const started = performance.now();
-  const here = { signal: options.signal, threads: options.threads, pool: options.pool };
-  options.signal?.throwIfAborted();
-  const summaries = new SummaryBuilder(plan.top);
-  if (store?.summary) summaries.merge(store.summary);
-  const points = await earlierPoints(search, summaries.games, here);
-  const result = (): Omit<SearchResult, "seconds"> => ({
-    ...(plan.groupBy !== undefined && { groups: [] }),
-    ...summaries.summary(),
+  const { onRows, onUpdate } = options;
+  const shown = ({ summary, points }: Gathered): Untimed => ({
+    ...(search.plan.groupBy !== undefined && { groups: [] }),
+    ...summary,
     ...(options.points && { points }),
   });
-  const report = progressReporter(
-    {
-      onProgress(progress) {
-        options.onProgress?.(progress);
-        options.onUpdate?.({ ...result(), seconds: secondsSince(started) });
-      },
-    },
-    to - from,
-  );
-  options.onProgress?.({ done: summaries.games, total: to - from });
-  let due = performance.now() + SAVE_MS;
-  const save = async (finished: boolean): Promise<void> => {
-    const before = performance.now();
-    await store?.save?.(summaries.summary(), finished);
-    await runner.stored?.(from + summaries.games);
-    due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - before));
-  };
-  const stretch = { from: from + summaries.games, to, total: to - from };
-  const chunks = withFloors(plan, familyOf(plan).chunks(stretch, runner.chunking, list), summaries);
-  const before = summaries.summary();
-  // The end is reported only with the whole result.
-  const onDone = (games: number): void => report(Math.min(before.games + games, to - from - 1));
-  try {
-    for await (const next of runner.results(plan, chunks, onDone)) {
-      summaries.merge(next.summary);
-      if (points) addPoints(points, next.points);
-      await store?.add?.(next.rows);
-      if (performance.now() > due) await save(false);
-      report(summaries.games);
-    }
-  } catch (error) {
-    // The device's earlier chunks may be as wrong as the one that was checked.
-    if (error instanceof DeviceMismatch) await store?.save?.(before, false);
-    throw error;
-  }
-  await save(true);
-  const whole = options.fit && points ? await withFit(plan, result(), points, here) : result();
-  return { ...whole, seconds: secondsSince(started) };
+  const timed = (result: Untimed): SearchResult => ({ ...result, seconds: secondsSince(started) });
+  const add = (rows: SearchRow[]) => (rows.length > 0 ? onRows?.(rows) : undefined);
+  const gathered = await gather(search, {
+    ...options,
+    ...(onRows && { openStore: () => ({ add }) }),
+    onGathered: onUpdate && ((sofar) => onUpdate(timed(shown(sofar)))),
+  });
+  const { points } = gathered;
+  const result = shown(gathered);
+  return timed(options.fit && points ? await withFit(search, result, points, options) : result);
 }
 
 export type FamilyInput = Family | Iterable<GameInput>;
 
-/** A caller's search, and a store that hands its rows to the caller. */
-export function callerSearch(
-  input: FamilyInput,
-  options: SearchOptions,
-): [Search, ResultStore | undefined] {
+/** The search that a program asks for. */
+export function askedSearch(input: FamilyInput, options: SearchOptions): Search {
   if (typeof input !== "object" || input === null)
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
@@ -154,13 +99,7 @@ export function callerSearch(
   checkFields("A family", family, FAMILY_FIELDS);
   const { onRows, allSeeds = family.allSeeds } = options;
   const plan = planOf({ ...options, ...family, allSeeds }, onRows && "objects");
-  const store: ResultStore | undefined = onRows && {
-    async add(rows) {
-      if (rows.length > 0) await onRows(rows as SearchRow[]);
-    },
-  };
-  const list = family.games === undefined ? undefined : namesOf(family.games, plan);
-  return [searchOf(plan, list), store];
+  return searchOf(plan, family.games === undefined ? undefined : namesOf(family.games, plan));
 }
 
 /**
@@ -173,6 +112,5 @@ export async function search(
   family: FamilyInput,
   options: SearchOptions = {},
 ): Promise<SearchResult> {
-  const [checked, store] = callerSearch(family, options);
-  return runSearch(checked, localRunner(options), store, options);
+  return runSearch(askedSearch(family, options), options);
 }

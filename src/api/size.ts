@@ -1,10 +1,9 @@
 // The heaps, or the board, that a call asks for.
 
+import { cellsOf } from "../base/board.js";
 import { InputError, inField, isList, quote } from "../base/errors.js";
-import { cellsOf, type Shape } from "../engine/board.js";
 import type { Job, Reading } from "../engine/job.js";
-import { jobFor } from "../game/jobs.js";
-import type { Rules } from "../game/ruleset.js";
+import { resolve } from "../game/jobs.js";
 import { gridOf, spellRules } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
@@ -12,15 +11,11 @@ import { type CountInput, parseCount } from "../text/numbers.js";
 /** A number of heaps. For a game on two or three, each one's size, as a list or as `60x90`; one number is a square or a cube. */
 export type SizeInput = CountInput | readonly CountInput[];
 
-export interface Asked {
-  readonly rules: Rules;
-  /** The first heap or cell, and the one to stop before. */
-  readonly from: number;
-  readonly to: number;
-  readonly shape?: Shape;
+interface SizeOptions {
+  readonly from?: CountInput;
+  readonly mod?: CountInput;
+  readonly kernel?: string;
 }
-
-type Options = { readonly from?: CountInput; readonly mod?: CountInput };
 
 export function parseFrom(given: CountInput | undefined, to: number): number {
   const from = inField("from", () => parseCount(given ?? 0, "The first heap"));
@@ -47,7 +42,13 @@ export function isOnBoard(game: GameInput): boolean {
   return !isList(game) && (gridOf(rulesOf(game, 0))?.axes ?? 1) > 1;
 }
 
-export function askedOf(game: GameInput, size: SizeInput, options: Options): Asked {
+/** The job that a call asks for. Its game's limits are not yet checked, since a period may reach past them. */
+export function askedOf(
+  game: GameInput,
+  reading: Reading,
+  size: SizeInput,
+  options: SizeOptions = {},
+): Job {
   const sides = sidesOf(size).map(parseHeapCount);
   const rules = rulesOf(game, sides[0]);
   const axes = gridOf(rules)?.axes ?? 1;
@@ -56,7 +57,8 @@ export function askedOf(game: GameInput, size: SizeInput, options: Options): Ask
       `The game ${quote(spellRules(rules))} is on ${axes === 1 ? "one heap" : `${axes} heaps`}, and this size has ${sides.length} numbers.`,
       { field: "count" },
     );
-  if (axes === 1) return { rules, from: parseFrom(options.from, sides[0]), to: sides[0] };
+  const resolved = resolve(rules, reading, options.kernel);
+  if (axes === 1) return { ...resolved, from: parseFrom(options.from, sides[0]), to: sides[0] };
   if (parseFrom(options.from, Infinity) > 0 || options.mod !== undefined)
     throw new InputError(
       "A board starts at its corner and has no remainders, so it takes no from or mod.",
@@ -64,11 +66,5 @@ export function askedOf(game: GameInput, size: SizeInput, options: Options): Ask
   const shape = Array.from({ length: axes }, (_, axis) =>
     inField("count", () => parseCount(sides[axis] ?? sides[0], "A side of a board", 1)),
   );
-  return { rules, from: 0, to: cellsOf(shape), shape };
-}
-
-/** The job that computes every heap of a game and a size, as a caller gives them. */
-export function askedJob(game: GameInput, reading: Reading, size: SizeInput, kernel?: string): Job {
-  const asked = askedOf(game, size, {});
-  return jobFor(asked.rules, reading, asked, kernel);
+  return { ...resolved, from: 0, to: cellsOf(shape), shape };
 }

@@ -2,9 +2,9 @@
 
 import { inField, tooBig } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
-import { checkReading } from "../game/jobs.js";
+import { resolve } from "../game/jobs.js";
 import type { Left } from "../game/ruleset.js";
-import { checkSum, fieldsOf, type Position } from "../rulesets/index.js";
+import { checkSum, fieldsOf, moveInWords, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
 import { inTurn } from "../runtime/runTask.js";
 import {
@@ -16,10 +16,11 @@ import {
   nimSumOf,
 } from "../sums/algebra.js";
 import { byGame } from "../sums/components.js";
+import { contextFor } from "../sums/context.js";
 import { byQuotient } from "../sums/misereQuotient.js";
 import { bySearch } from "../sums/misereSearch.js";
+import type { ValueOptions } from "../tables/reach.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
-import { contextFor, type ValueOptions } from "./context.js";
 import { checkedSum, MOST_LISTED } from "./positions.js";
 
 export interface SolveOptions extends ValueOptions {
@@ -86,14 +87,16 @@ export function mostMoves(given: CountInput): number {
   return inField("moves", () => parseCount(given, "The number of moves to list", 0, MOST_LISTED));
 }
 
-/** The solution, and the decision that it came from. */
-export async function solveSum(
-  sum: readonly Position[],
-  options: SolveOptions,
-): Promise<[AnySolution, Decision]> {
+/** A solution, and why it is so. */
+export interface Reasoned extends Pick<Decision, "reason" | "working"> {
+  readonly solution: AnySolution;
+  wordsOf(move: Move<bigint | string>): string;
+}
+
+async function solveSum(sum: readonly Position[], options: SolveOptions): Promise<Reasoned> {
   const most = mostMoves(options.moves ?? 1000);
   const context = contextFor(options);
-  for (const game of byGame(sum).keys()) checkReading(game, "values", undefined);
+  for (const game of byGame(sum).keys()) resolve(game, "values");
   checkSum(sum);
   options.signal?.throwIfAborted();
   let found: Decision | undefined;
@@ -107,7 +110,19 @@ export async function solveSum(
     outcome: loses ? "P" : "N",
     ...(await context.runWork(listMoves(sum, decision, most))),
   };
-  return [solution, decision];
+  const { reason, working } = decision;
+  return { solution, reason, working, wordsOf: (move) => moveInWords(sum[move.component], move) };
+}
+
+export function solveWithReasons(
+  positions: Iterable<AnyPositionInput>,
+  options: SolveOptions,
+): Promise<Reasoned> {
+  return inTurn(options, () => {
+    checkKeys(options, "moves", "limit", "misere");
+    const sum = checkedSum(positions);
+    return () => solveSum(sum, options);
+  });
 }
 
 /**
@@ -129,9 +144,5 @@ export function solve(
   positions: Iterable<AnyPositionInput>,
   options: SolveOptions = {},
 ): Promise<AnySolution> {
-  return inTurn(options, () => {
-    checkKeys(options, "moves", "limit", "misere");
-    const sum = checkedSum(positions);
-    return async () => (await solveSum(sum, options))[0];
-  });
+  return solveWithReasons(positions, options).then(({ solution }) => solution);
 }

@@ -4,14 +4,15 @@ import { InputError } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import type { Job } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
+import { checkJob } from "../game/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
 import { inTurn } from "../runtime/runTask.js";
+import { plannedJob } from "../tables/plannedJob.js";
+import { collectJob } from "../tables/run.js";
 import type { CountInput } from "../text/numbers.js";
-import { collectJob } from "./collectJob.js";
-import { plannedJob } from "./plannedJob.js";
 import type { SizeInput } from "./size.js";
-import { askedJob, askedOf } from "./size.js";
+import { askedOf } from "./size.js";
 
 export const MOST_TABLE_HEAPS = 2 ** 31;
 
@@ -29,7 +30,7 @@ function checkLength(heaps: number): void {
 }
 
 export function tableJob(game: GameInput, count: SizeInput, options: RunOptions): Job {
-  const job = askedJob(game, "values", count, options.kernel);
+  const job = checkJob(askedOf(game, "values", count, { kernel: options.kernel }));
   checkLength(job.to);
   return job;
 }
@@ -47,8 +48,8 @@ export function table(
 ): Promise<Values> {
   return inTurn(options, () => {
     checkKeys(options, "from");
-    const asked = askedOf(game, count, options);
+    const asked = askedOf(game, "values", count, options);
     checkLength(asked.to - asked.from);
-    return async () => collectJob(await plannedJob(asked, "values", options), options);
+    return async () => collectJob(await plannedJob(asked, options), options);
   });
 }

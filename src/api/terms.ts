@@ -3,9 +3,8 @@
 import { InputError, quote } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import { runWork } from "../base/work.js";
-import type { Cycle, Reading } from "../engine/job.js";
-import { checkReading, jobFor, longestTable, solvedAs } from "../game/jobs.js";
-import type { Rules } from "../game/ruleset.js";
+import type { Cycle, Reading, Resolved } from "../engine/job.js";
+import { longestTable, losingByTheorem, resolve } from "../game/jobs.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { PatternTable } from "../patterns/table.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
@@ -13,14 +12,13 @@ import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
 import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
 import { inTurn } from "../runtime/runTask.js";
+import { plannedJob } from "../tables/plannedJob.js";
+import { patternInstead, repeatAt } from "../tables/reach.js";
+import { MOST_CYCLE_HEAPS, scan } from "../tables/run.js";
 import type { ScanItem } from "../tables/scan.js";
 import { type CountInput, narrowed, parseCount, parseInteger } from "../text/numbers.js";
 import { plainText } from "../text/typed.js";
 import { boardTerms } from "./boardTerms.js";
-import { patternInstead } from "./pattern.js";
-import { MOST_CYCLE_HEAPS } from "./period.js";
-import { plannedJob, repeatBefore } from "./plannedJob.js";
-import { losingByTheorem, scan } from "./scan.js";
 import { parseFrom } from "./size.js";
 
 /** A game on two or three heaps has `values`, `diagonal` and its rows. */
@@ -140,19 +138,15 @@ function endOfTerms(
 }
 
 /** Undefined for a game whose cost only a trial can tell. */
-function defaultLimit(
-  rules: Rules,
-  { kind }: Sequence,
-  from: number,
-  count: number,
-): number | undefined {
+function defaultLimit(game: Resolved, from: number, count: number): number | undefined {
+  const { rules } = game;
   const { nanoseconds } = solverOf(rules).estimates;
   const costOf = (heaps: number): number => heaps * (nanoseconds(rules, heaps) ?? Number.NaN);
   if (Number.isNaN(costOf(1))) return undefined;
   let heaps = LEAST_DEFAULT_HEAPS;
   while (heaps < LONG_LIMIT && costOf(2 * heaps) < DEFAULT_NANOSECONDS) heaps *= 2;
   const wanted = Math.min(from + Math.min(Math.max(heaps, 64 * count), LONG_LIMIT), 2 ** 53);
-  const longest = longestTable(rules, kind, wanted);
+  const longest = longestTable(game, wanted);
   return longest > from ? longest : wanted;
 }
 
@@ -165,16 +159,13 @@ function byTheorem(below: (count: bigint) => bigint[], from: number, count: numb
 }
 
 async function findTerms(
-  rules: Rules,
-  { name, kind, pick }: Sequence,
+  game: Resolved,
+  { name, pick }: Sequence,
   [from, to]: [number, number],
   count: number,
   options: TermsOptions,
 ): Promise<number[]> {
-  const job =
-    kind === "values"
-      ? await plannedJob({ rules, from, to }, "values", options)
-      : jobFor(rules, kind, { from, to }, options.kernel);
+  const job = await plannedJob({ ...game, from, to }, options);
   const request = { job: { isOpenEnded: name !== "values", ...job }, copy: true, tally: false };
   const terms: number[] = [];
   for await (const item of count > 0 ? scan(request, options) : []) {
@@ -248,7 +239,7 @@ export function terms(
     if (parsed && axes > 1) {
       const first = parseFrom(options.from, MOST_TERMS);
       const index = parseInteger(options.offset ?? first, "The first index", 2 ** 53 - wanted);
-      const work = boardTerms(parsed, axes, plainKind(kind), [first, first + wanted], options);
+      const work = boardTerms(parsed, plainKind(kind), [first, first + wanted], options);
       return async () => ({
         terms: await work(),
         complete: true,
@@ -267,9 +258,8 @@ export function terms(
         ? Math.min(from + wanted, given ?? Infinity)
         : (given ?? (isRead ? from + SHORT_LIMIT : undefined));
     const rules = parsed ?? rulesOf(game, known);
-    checkReading(rules, sequence.kind, options.kernel);
-    const below =
-      name === "losing" && known === undefined && losingByTheorem(rules, options.kernel);
+    const resolved = resolve(rules, sequence.kind, options.kernel);
+    const below = name === "losing" && known === undefined && losingByTheorem(resolved);
     if (below)
       return async () => ({
         terms: byTheorem(below, from, wanted).map(narrowed),
@@ -277,17 +267,21 @@ export function terms(
         offset,
         limit: null,
       });
-    const guessed = known ?? defaultLimit(solvedAs(rules, options.kernel), sequence, from, wanted);
+    const guessed = known ?? defaultLimit(resolved, from, wanted);
     const find = (to: number): Promise<number[]> =>
-      findTerms(rules, sequenceOf(kind), [from, to], wanted, options);
-    const most = (): number => longestTable(rules, sequence.kind, from + LONG_LIMIT);
+      findTerms(resolved, sequenceOf(kind), [from, to], wanted, options);
+    const most = (): number => longestTable(resolved, from + LONG_LIMIT);
     const mayEnd = name !== "values" && !isRead && traitsOf(rules).hasValues;
     /** The terms, if they lie near or the period shows where they end. */
     async function shortWay(limit: number): Promise<Pick<Terms, "terms" | "limit"> | undefined> {
       if (limit <= from + NEAR_HEAPS) return undefined;
       const near = await find(from + NEAR_HEAPS);
       if (near.length === wanted) return { terms: near, limit };
-      const { cycle } = await repeatBefore(rules, Math.min(limit, 4 * MOST_CYCLE_HEAPS), options);
+      const { cycle } = await repeatAt(
+        resolve(rules, "values", options.kernel),
+        Math.min(limit, 4 * MOST_CYCLE_HEAPS),
+        options,
+      );
       const end = cycle ? Math.max(endOfTerms(sequence, cycle), from) : Infinity;
       return end <= limit ? { terms: await find(end), limit: end } : undefined;
     }
@@ -295,7 +289,7 @@ export function terms(
       const pattern =
         name === "values" || isRead
           ? undefined
-          : await patternInstead(rules, sequence.kind, given ?? 2 ** 53, {
+          : await patternInstead(resolved, given ?? 2 ** 53, {
               ...options,
               limit: undefined,
             });

@@ -4,7 +4,8 @@ import { checkKeys } from "../base/optionKeys.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
 import { inTurn } from "../runtime/runTask.js";
 import { valueOfPosition } from "../sums/components.js";
-import { contextFor, type ValueOptions } from "./context.js";
+import { contextFor } from "../sums/context.js";
+import type { ValueOptions } from "../tables/reach.js";
 import { checkedPosition } from "./positions.js";
 
 /**

@@ -3,18 +3,19 @@
 import { InputError, inField, tooBig, withinAsync } from "../base/errors.js";
 import { checkFields, checkKeys } from "../base/optionKeys.js";
 import { seededRandom } from "../base/random.js";
-import { progressReporter } from "../base/work.js";
+import { progressReporter, secondsSince } from "../base/work.js";
 import type { Extent } from "../game/solver.js";
 import { allRulesets, type Position } from "../rulesets/index.js";
 import { type AnyPositionInput, positionOf } from "../rulesets/position.js";
 import type { RunOptions } from "../runtime/options.js";
-import { resultOf, secondsSince } from "../runtime/runTask.js";
+import { resultOf } from "../runtime/runTask.js";
 import { type Mismatch, MOST_EXAMPLES } from "../sums/comparison.js";
+import { contextFor } from "../sums/context.js";
 import { extentOf, type Stage, stageOf } from "../sums/stages.js";
 import type { Walked } from "../sums/walk.js";
 import { verifyTask } from "../sums/walk.js";
+import { quietly } from "../tables/run.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
-import { contextFor } from "./context.js";
 import { checkedSum } from "./positions.js";
 
 export interface Verification extends Walked {
@@ -51,7 +52,7 @@ function checkSize(sizes: readonly Extent<unknown>[]): number {
 }
 
 async function walkSum(sum: readonly Position[], options: VerifyOptions): Promise<Walked> {
-  const context = contextFor({ ...options, onProgress: undefined });
+  const context = contextFor(quietly(options));
   const extents: Extent<unknown>[] = [];
   for (const [index, position] of sum.entries()) {
     extents.push(
@@ -79,7 +80,6 @@ async function verifyRandom(
   const sums = inField("random", () => parseCount(random, "The number of sums", 1));
   const key = inField("seed", () => parseCount(seed, "A seed"));
   const report = progressReporter(options, sums);
-  const quiet = { ...options, onProgress: undefined };
   const examples: Verification["examples"] = [];
   let positions = 0;
   let mismatches = 0;
@@ -87,7 +87,7 @@ async function verifyRandom(
     const sum = randomSum(key, index);
     const walked = await walkSum(
       sum.map((text) => positionOf(text)),
-      quiet,
+      quietly(options),
     );
     positions += walked.positions;
     mismatches += walked.mismatches;

@@ -1,16 +1,17 @@
 // Every heap of a finite set's table at once, as its pattern.
 
-import { InputError, quote, RunError } from "../base/errors.js";
+import { InputError, quote, RunError, unlessRefused } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
-import { periodMethod, periodRequest } from "../game/jobs.js";
+import { periodMethod, periodRequest, resolve } from "../game/jobs.js";
 import { PatternTable } from "../patterns/table.js";
 import { BY_PATTERN } from "../periods/finding.js";
 import { spellRules } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
 import { inTurn } from "../runtime/runTask.js";
+import { runPeriod } from "../tables/run.js";
 import { type CountInput, parseWhole } from "../text/numbers.js";
-import { hasOnlyOutcomes, type PeriodOptions, runPeriod } from "./period.js";
+import { hasOnlyOutcomes, type PeriodOptions } from "./period.js";
 
 /** For outcomes, a losing heap has the value 0 and a winning one 1. */
 export interface WholeTable {
@@ -47,12 +48,14 @@ export function wholeTable(
     checkKeys(options, "outcomes");
     const rules = rulesOf(game, Infinity);
     const reading = (options.outcomes ?? hasOnlyOutcomes(rules)) ? "outcomes" : "values";
-    if (!periodMethod({ rules, reading, kernel: BY_PATTERN }).seeksPattern)
+    const resolved =
+      unlessRefused(() => resolve(rules, reading, BY_PATTERN)) ?? resolve(rules, reading);
+    if (resolved.kernel === undefined || !periodMethod(resolved).seeksPattern)
       throw new InputError(
         `Only a finite set of a few moves or ranges has a pattern, and ${quote(spellRules(rules))} is not one.`,
         { field: "game" },
       );
-    const request = periodRequest(rules, reading, undefined, BY_PATTERN);
+    const request = periodRequest(resolved);
     return async () => {
       const { pattern, reason } = await runPeriod({ ...request, wantsOfPattern: "heaps" }, options);
       if (!pattern) throw new RunError(reason ?? "No pattern was found.");

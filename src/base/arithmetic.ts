@@ -1,4 +1,4 @@
-// The operations of formulas, exact on whole numbers below 2^53.
+// Exact arithmetic on whole numbers.
 
 import { InputError } from "./errors.js";
 
@@ -139,4 +139,18 @@ export function gcd(first: bigint, second: bigint): bigint {
     b = rest;
   }
   return a;
+}
+
+const LOW_DIGITS = 18;
+const LOW_UNIT = 10n ** BigInt(LOW_DIGITS);
+const HUGE = 1n << 4096n;
+const heads = new Map<bigint, string>();
+
+/** Writing 100,000 digits takes 10 ms, and the heaps of one position's moves differ only in the last few. */
+export function decimal(number: bigint): string {
+  if (number < HUGE) return String(number);
+  const head = number / LOW_UNIT;
+  if (heads.size > 4) heads.clear();
+  if (!heads.has(head)) heads.set(head, String(head));
+  return heads.get(head) + String(number - head * LOW_UNIT).padStart(LOW_DIGITS, "0");
 }

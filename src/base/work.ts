@@ -60,3 +60,7 @@ export function finishWork<Result>(work: Work<Result>): Result {
     if (next.done) return next.value;
   }
 }
+
+export function secondsSince(started: number): number {
+  return Math.round(1000 * (performance.now() - started)) / 1e6;
+}

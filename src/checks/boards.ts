@@ -1,4 +1,4 @@
-import { indexIn, placeIn, type Shape } from "../engine/board.js";
+import { indexIn, placeIn, type Shape } from "../base/board.js";
 import type { Vectors } from "../rulesets/boards/rules.js";
 import { type Checker, defaultChecker } from "./checker.js";
 import { Mex } from "./definition.js";

@@ -1,7 +1,7 @@
 // How a ruleset's tables and certificates are checked, and the default: a walk of its moves.
 
+import type { Shape } from "../base/board.js";
 import { RunError } from "../base/errors.js";
-import type { Shape } from "../engine/board.js";
 import { rulesetOf, traitsOf } from "../game/registry.js";
 import type { Rules } from "../game/ruleset.js";
 import { walkerOn } from "../game/walkedTable.js";

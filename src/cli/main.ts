@@ -4,21 +4,17 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { describeGames } from "../api/help.js";
 import { InputError, messageOf } from "../base/errors.js";
-import { allRulesets } from "../rulesets/index.js";
 import { addTable } from "./commands/table.js";
 import { checkOutputs } from "./output/destination.js";
 import { writeError } from "./output/notes.js";
 import { ReaderLeft } from "./output/print.js";
 import { interrupted } from "./run.js";
 
-const GAME_LINES = allRulesets()
-  .flatMap(({ help }) => help)
-  .map(([games, what]) => `  ${games.padEnd(30)}  ${what}`);
-
 const GAMES_HELP = `
 Games:
-${GAME_LINES.join("\n")}
+${describeGames()}
 Counts read as 1000000, 1_000_000, 1e6 or "2^20".
 
 Examples:
@@ -89,6 +85,7 @@ function cureOf(error: unknown): string {
   if (code === "past-limit") return ` --${field} looks further.`;
   if (code === "unknown-name" && field === "game") return " grundy --help lists the games.";
   if (code === "too-big" && field === "sample") return " --sample takes some of them.";
+  if (field === "header") return " For a move, add --no-header; to skip it, --header.";
   if (code === "no-values")
     return " Ask for its outcomes, or for a sum in misere play leave the prefix out and use solve --misere.";
   return "";

@@ -1,9 +1,9 @@
 // What the computing commands have in common: their flags, signals, progress and notes.
 
 import { type Command, Option } from "commander";
-import { parseThreads } from "../runtime/options.js";
-import type { TaskOptions } from "../runtime/runTask.js";
-import type { ReadAs } from "../text/movesFile.js";
+import { parseThreads } from "../api/parse.js";
+import type { RunOptions } from "../index.js";
+import type { GameOptions } from "../io/readGames.js";
 import { note, writeError } from "./output/notes.js";
 import { ProgressBar } from "./output/progress.js";
 
@@ -13,7 +13,7 @@ export interface RunFlags {
   readonly kernel?: string;
   readonly explain?: boolean;
   readonly gpu?: boolean;
-  readonly readAs?: ReadAs;
+  readonly readAs?: GameOptions["readAs"];
   readonly header?: boolean;
 }
 
@@ -23,7 +23,8 @@ const interrupt = new AbortController();
 /** Aborts on one of those during a run, so that files are left in order. */
 export const interrupted = interrupt.signal;
 
-export const LIMIT_HELP = "the heaps to look through (default: 1e9, or 2^20 for an octal game)";
+export const LIMIT_HELP =
+  "the heaps to look through (default: by the game; see periods.md in the manual)";
 export const PERIOD_LIMIT_HELP =
   "the heaps to look through (default: by the game; see the end of period --help)";
 
@@ -95,48 +96,48 @@ export function addRunFlags(command: Command): Command {
     );
 }
 
-export interface Run {
-  readonly options: TaskOptions & { readonly signal: AbortSignal };
-  /** Writes a line to stderr. */
-  say(line: string): void;
-  /** Shows a line while the job goes on. Only a terminal has it. */
-  announce?(line: string): void;
+export interface CommandOptions extends RunOptions {
+  readonly signal: AbortSignal;
+  readonly onExplain?: (line: string) => void;
 }
 
-/** `bar` is what progress counts. With `listing`, results go to stdout as they come. */
+/** The bar of the run that is under way, if there is a terminal for it. */
+let bar: ProgressBar | undefined;
+
+/** Takes the bar away for good, before a result is printed. */
+export const closeBar = (): void => bar?.close();
+
+export function say(line: string): void {
+  bar?.hide();
+  writeError(line);
+}
+
+/** Where results go to a terminal as they come, a bar would get in their way. */
+export const unlessListing = (unit: string, isListing: boolean): string | undefined =>
+  isListing && process.stdout.isTTY ? undefined : unit;
+
+/** `unit` is what progress counts. Without one there is no bar. */
 export async function withRun<T>(
   flags: RunFlags,
-  bar: { unit: string; listing: boolean },
-  work: (run: Run) => Promise<T>,
+  unit: string | undefined,
+  work: (options: CommandOptions) => Promise<T>,
 ): Promise<T> {
-  const { stderr, stdout } = process;
-  const progress =
-    stderr.isTTY && !(bar.listing && stdout.isTTY) ? new ProgressBar(bar.unit) : undefined;
-  const say = (line: string): void => {
-    progress?.hide();
-    writeError(line);
+  const threads = flags.threads === undefined ? undefined : parseThreads(flags.threads);
+  bar = unit && process.stderr.isTTY ? new ProgressBar(unit) : undefined;
+  const options: CommandOptions = {
+    signal: interrupted,
+    threads,
+    kernel: flags.kernel?.toLowerCase(),
+    onProgress: bar?.update.bind(bar),
+    onNotice(notice) {
+      bar?.hide();
+      note(notice);
+    },
+    onExplain: flags.explain ? say : undefined,
   };
-  const started = performance.now();
   try {
-    return await hearingSignals(() =>
-      work({
-        options: {
-          signal: interrupted,
-          threads: flags.threads === undefined ? undefined : parseThreads(flags.threads),
-          kernel: flags.kernel?.toLowerCase(),
-          onProgress: progress && ((state) => progress.update(state)),
-          onNotice(notice) {
-            progress?.hide();
-            note(notice);
-          },
-          onExplain: flags.explain ? say : undefined,
-        },
-        say,
-        // What is found in the first second is about to be in the result anyway.
-        announce: progress && ((line) => performance.now() - started > 1000 && say(line)),
-      }),
-    );
+    return await hearingSignals(() => work(options));
   } finally {
-    progress?.close();
+    closeBar();
   }
 }

@@ -8,7 +8,7 @@ import type { ClusterOptions } from "./options.js";
  * A worker takes only its own queue's jobs. The number goes up whenever a job's or a result's
  * meaning changes, so that a worker of another version never sees the work.
  */
-export const QUEUE = "grundy-v3";
+export const QUEUE = "grundy-v4";
 /** Summaries have a version of their own, so their keys do not change with the queue's. */
 export const SUMMARIES = "grundy-v1";
 /** A job that fails with this before its message came from a GPU that was caught out. */

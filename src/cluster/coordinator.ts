@@ -1,18 +1,21 @@
-// Hands a search's chunks to a cluster, a window at a time, and takes their results in order.
+// A cluster as a back end. It hands out a search's chunks a window at a time, and takes their results in order.
 //
 // Nothing rests on events, or on Redis keeping anything. The oldest chunk is polled by its id, and
 // whatever is missing is added again. An id is the chunk's content, so one that ran twice is still
 // read once, and a job is removed only after its result has been stored.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Queue } from "bullmq";
+import type { Job, Queue } from "bullmq";
 import { DeviceMismatch, InputError, RunError } from "../base/errors.js";
+import { parseShape } from "../base/shapes.js";
 import { fingerprint, fromCheckedJson, toCheckedJson } from "../base/storedJson.js";
 import { earlierIdOf, idOf } from "../io/searchId.js";
+import type { BackEnds, LastBackEnd } from "../search/backEnds/backEnd.js";
+import type { ChunkResult, SearchRequest } from "../search/chunk.js";
 import { MOST_CHUNK_GAMES } from "../search/families/family.js";
-import type { SearchChunk, SearchPlan } from "../search/plan.js";
-import type { ChunkResult, ResultStore, Runner, Search, SearchRequest } from "../search/search.js";
-import { CHUNK_RESULT, parseShape } from "../search/shapes.js";
+import type { ResultStore } from "../search/gather.js";
+import type { Search } from "../search/search.js";
+import { CHUNK_RESULT } from "../search/shapes.js";
 import type { Summary } from "../search/summary.js";
 import {
   BAD_INPUT,
@@ -38,7 +41,7 @@ interface Entry {
 
 const STATE_FORMAT = "grundy-search-summary";
 const POLL_MS = 10;
-const CENSUS_MS = 1000;
+const RECOUNT_MS = 1000;
 /** The window has so many chunks for each that the workers can run at once. */
 const WINDOW_PER_SLOT = 4;
 const LEAST_WINDOW = 16;
@@ -49,7 +52,10 @@ function prefixOf({ shard, plan }: Search, id: string): string {
   return `s${fingerprint(JSON.stringify([id, shard, plan.rows]))}-`;
 }
 
-class Coordinator implements Runner {
+class Coordinator implements LastBackEnd {
+  /** How many chunks the workers can run at once, or -1 until they are counted. */
+  threads = -1;
+  readonly mayHaveGpu = true;
   /** It does not depend on the workers, so that a search is cut the same when it is picked up. */
   readonly chunking = {
     ofRest: Infinity,
@@ -64,14 +70,21 @@ class Coordinator implements Runner {
   /** What the ids of this search's jobs start with. */
   readonly #prefix: string;
   readonly #earlierPrefix: string;
-  /** Jobs whose results are taken, and maybe not stored yet. */
-  #taken: string[] = [];
+  readonly #isEndless: boolean;
+  /** The chunks whose results are awaited, the oldest first. So many of them have been sent. */
+  readonly #window: Entry[] = [];
+  #sent = 0;
+  /** Those whose results are taken, and maybe not stored yet. */
+  readonly #taken: Entry[] = [];
+  #latest: Promise<unknown> = Promise.resolve();
   #swept = false;
-  #census = { at: -Infinity, slots: -1 };
+  #countedAt = -Infinity;
+  #onRoom: (() => void) | undefined;
 
   constructor(connection: Connection, search: Search, options: CoordinatorOptions) {
     this.#connection = connection;
     this.#options = options;
+    this.#isEndless = search.to === Infinity;
     this.#prefix = prefixOf(search, idOf(search));
     this.#earlierPrefix = prefixOf(search, earlierIdOf(search) ?? idOf(search));
     this.#queue = new connection.bullmq.Queue(QUEUE, {
@@ -83,8 +96,7 @@ class Coordinator implements Runner {
   }
 
   /** A command waits for ever while Redis is away, but cancelling must not. */
-  #ask<T>(command: Promise<T>): Promise<T> {
-    const { signal } = this.#options;
+  #ask<T>(command: Promise<T>, signal = this.#options.signal): Promise<T> {
     return new Promise((resolve, reject) => {
       const abort = (): void => reject(signal?.reason);
       signal?.addEventListener("abort", abort);
@@ -95,49 +107,72 @@ class Coordinator implements Runner {
     });
   }
 
-  /** How many chunks the workers can run at once. */
-  async #slots(): Promise<number> {
-    if (performance.now() - this.#census.at < CENSUS_MS) return this.#census.slots;
-    const slots = await this.#ask(countSlots(this.#connection.client));
-    if (slots === 0 && this.#census.slots !== 0) {
+  get ahead(): number {
+    return Math.min(Math.max(WINDOW_PER_SLOT * this.threads, LEAST_WINDOW), MOST_WINDOW);
+  }
+
+  hasRoom(): boolean {
+    return true;
+  }
+
+  listen(onRoom: () => void): void {
+    this.#onRoom = onRoom;
+  }
+
+  async #countWorkers(): Promise<void> {
+    const slots = await countSlots(this.#connection.client);
+    if (slots === 0 && this.threads !== 0)
       this.#options.onNotice?.(
         `Waiting for a worker. Start one, of this version of grundy, with: grundy worker --redis URL (for ${this.#connection.place})`,
       );
-    }
-    this.#census = { at: performance.now(), slots };
-    return slots;
+    this.threads = slots;
+    this.#countedAt = performance.now();
+    this.#onRoom?.();
   }
 
-  async #submit(entries: Entry[]): Promise<void> {
-    const jobs = entries.map(({ id, data }) => ({
-      name: "chunk",
-      data,
-      opts: { ...RETRIES, jobId: id },
-    }));
-    if (jobs.length > 0) await this.#ask(this.#queue.addBulk(jobs));
+  /** Sends the window from this place on, in one round trip. */
+  async #send(first: number): Promise<void> {
+    const jobs = this.#window
+      .slice(first)
+      .map(({ id, data }) => ({ name: "chunk", data, opts: { ...RETRIES, jobId: id } }));
+    this.#sent = this.#window.length;
+    if (jobs.length > 0) await this.#queue.addBulk(jobs);
   }
 
   async #remove(ids: string[]): Promise<void> {
     await this.#ask(Promise.all(ids.map((id) => this.#queue.remove(id))));
   }
 
-  /** The result of the window's first chunk, if it has one. */
-  async #poll(window: Entry[]): Promise<ChunkResult | undefined> {
-    const [{ id, data }] = window;
-    const job = await this.#ask(this.#queue.getJob(id));
-    if (!job) await this.#submit(window);
-    if (!job?.finishedOn) return undefined;
-    const { from, count } = data.chunk;
+  /** The job of the window's first chunk, once it has ended. */
+  async #poll(): Promise<Job | undefined> {
+    if (performance.now() - this.#countedAt > RECOUNT_MS) await this.#countWorkers();
+    if (this.#sent <= 0.75 * this.ahead) await this.#send(this.#sent);
+    const job = await this.#queue.getJob(this.#window[0].id);
+    if (job?.finishedOn) return job;
+    if (!job) await this.#send(0);
+    return sleep(POLL_MS, undefined);
+  }
+
+  async #takeFirst(signal: AbortSignal): Promise<ChunkResult> {
+    let job: Job | undefined;
+    while (!job) job = await this.#ask(this.#poll(), signal);
+    const [entry] = this.#window;
+    const { from, count } = entry.data.chunk;
     let reason = job.failedReason;
     try {
       const result = job.returnvalue && parseShape(CHUNK_RESULT, job.returnvalue, "result");
-      if (result?.summary.games === count) return result;
+      if (result?.summary.games === count) {
+        this.#taken.push(entry);
+        this.#window.shift();
+        this.#sent--;
+        return result;
+      }
       if (result) reason = "its result is of another number of games";
     } catch (error) {
       reason = (error as Error).message;
     }
     // With the job gone, the same command tries it afresh.
-    await this.#remove(window.map((entry) => entry.id));
+    await this.#remove(this.#window.map(({ id }) => id));
     if (reason?.startsWith(BAD_INPUT)) throw new InputError(reason.slice(BAD_INPUT.length));
     if (reason?.startsWith(WRONG_DEVICE))
       throw new DeviceMismatch(reason.slice(WRONG_DEVICE.length));
@@ -146,47 +181,23 @@ class Coordinator implements Runner {
     );
   }
 
-  async *results(plan: SearchPlan, chunks: Iterable<SearchChunk>): AsyncGenerator<ChunkResult> {
-    if (plan.rows !== "objects") return yield* this.#results(plan, chunks);
+  async solve({ plan, chunk }: SearchRequest, signal: AbortSignal): Promise<ChunkResult> {
     // Redis holds only text.
-    for await (const { rows, ...rest } of this.#results({ ...plan, rows: "jsonl" }, chunks))
-      yield { ...rest, rows: JSON.parse(`[${String(rows).trimEnd().replaceAll("\n", ",")}]`) };
-  }
-
-  async *#results(plan: SearchPlan, chunks: Iterable<SearchChunk>): AsyncGenerator<ChunkResult> {
-    const source = chunks[Symbol.iterator]();
-    const window: Entry[] = [];
-    for (let ended = false; ; ) {
-      const size = Math.min(
-        Math.max(WINDOW_PER_SLOT * (await this.#slots()), LEAST_WINDOW),
-        MOST_WINDOW,
-      );
-      const held = window.length;
-      // The window is topped up in batches, each of which is one round trip.
-      while (!ended && held <= 0.75 * size && window.length < size) {
-        const next = source.next();
-        ended = Boolean(next.done);
-        if (next.done) break;
-        const data = { plan, chunk: next.value };
-        window.push({
-          id: `${this.#prefix}${next.value.from}-${fingerprint(JSON.stringify(data))}`,
-          data,
-        });
-      }
-      await this.#submit(window.slice(held));
-      if (window.length === 0) return;
-      const result = await this.#poll(window);
-      if (!result) {
-        await this.#ask(sleep(POLL_MS));
-        continue;
-      }
-      this.#taken.push((window.shift() as Entry).id);
-      yield result;
-    }
+    const isOfObjects = plan.rows === "objects";
+    const data: SearchRequest = { plan: isOfObjects ? { ...plan, rows: "jsonl" } : plan, chunk };
+    const id = `${this.#prefix}${chunk.from}-${fingerprint(JSON.stringify(data))}`;
+    this.#window.push({ id, data });
+    const taking = this.#latest.then(() => this.#takeFirst(signal));
+    this.#latest = taking;
+    const result = await taking;
+    if (!isOfObjects) return result;
+    const lines = String(result.rows).trimEnd();
+    return { ...result, rows: JSON.parse(`[${lines.replaceAll("\n", ",")}]`) };
   }
 
   async stored(done: number): Promise<void> {
-    const ids = this.#taken.splice(0);
+    const count = this.#taken.findLastIndex(({ data }) => data.chunk.from < done) + 1;
+    const ids = this.#taken.splice(0, count).map(({ id }) => id);
     if (!this.#swept) {
       // A coordinator that was killed may have stored results, and not yet removed their jobs.
       const left = await this.#ask(this.#queue.getRanges(["completed"], 0, -1));
@@ -198,8 +209,9 @@ class Coordinator implements Runner {
     await this.#remove(ids);
   }
 
-  /** For a search that stores nothing itself: its summary, in Redis until it ends. */
-  async store(): Promise<ResultStore> {
+  /** The summary stays in Redis until the search ends. */
+  async openStore(): Promise<ResultStore | undefined> {
+    if (this.#isEndless) return undefined;
     const { client } = this.#connection;
     const key = `${SUMMARIES}:${this.#prefix}summary`;
     const keys = [key, `${SUMMARIES}:${this.#earlierPrefix}summary`];
@@ -222,13 +234,10 @@ class Coordinator implements Runner {
   }
 }
 
-export async function coordinate(
-  search: Search,
-  options: CoordinatorOptions,
-): Promise<Coordinator> {
+export async function coordinate(search: Search, options: CoordinatorOptions): Promise<BackEnds> {
   if (options.gpu)
     throw new InputError(
       "On a cluster the workers compute, so ask for the GPU when you start them.",
     );
-  return new Coordinator(await connect(options), search, options);
+  return [new Coordinator(await connect(options), search, options)];
 }

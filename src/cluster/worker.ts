@@ -2,13 +2,13 @@
 
 import { once } from "node:events";
 import { DeviceMismatch, InputError, messageOf } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { Cores } from "../runtime/cores.js";
 import { createPool } from "../runtime/options.js";
-import { type BackEnds, processorBackEnd, solveChunks } from "../search/backEnds/backEnd.js";
-import { suitsGpu } from "../search/backEnds/localRunner.js";
+import { type BackEnds, solveChunks } from "../search/backEnds/backEnd.js";
+import { processorBackEnd, suitsGpu } from "../search/backEnds/local.js";
+import type { ChunkResult, SearchChunk } from "../search/chunk.js";
+import type { Compiled } from "../search/compile.js";
 import type { GpuOptions } from "../search/gpu/options.js";
-import type { ChunkResult, SearchRequest } from "../search/search.js";
 import { parseRequest } from "../search/shapes.js";
 import { SummaryBuilder } from "../search/summary.js";
 import { BAD_INPUT, causeOf, connect, QUEUE, redisError, WRONG_DEVICE } from "./connection.js";
@@ -25,6 +25,8 @@ export interface WorkerOptions extends ClusterOptions {
 export interface ClusterWorker {
   /** How many chunks it has finished. */
   readonly chunks: number;
+  /** Resolves once it is closed, and rejects if its GPU gave a wrong answer. */
+  readonly ended: Promise<void>;
   /** Leaves at once. Other workers take over its chunks when their locks run out. */
   close(): Promise<void>;
 }
@@ -39,14 +41,15 @@ const REPEAT_MS = 60_000;
 
 /** The back ends may cut a chunk smaller. They take its parts one after another. */
 async function solveWhole(
-  { plan, chunk }: SearchRequest,
+  search: Compiled,
+  chunk: SearchChunk,
   backEnds: BackEnds,
   signal: AbortSignal,
 ): Promise<ChunkResult> {
-  const summaries = new SummaryBuilder(plan.top);
+  const summaries = new SummaryBuilder(search.plan.top);
   const parts: ChunkResult[] = [];
   const throttle = { hasRoom: ({ running = 0 }) => running === 0, signal };
-  for await (const part of solveChunks(plan, [chunk], backEnds, throttle)) {
+  for await (const part of solveChunks(search, [chunk], backEnds, throttle)) {
     summaries.merge(part.summary);
     parts.push(part);
   }
@@ -57,10 +60,7 @@ async function solveWhole(
   };
 }
 
-/** `ended` resolves once the worker is closed, and rejects if its GPU gave a wrong answer. */
-export async function joinCluster(
-  options: WorkerOptions & GpuOptions,
-): Promise<ClusterWorker & { readonly ended: Promise<void> }> {
+export async function joinCluster(options: WorkerOptions & GpuOptions): Promise<ClusterWorker> {
   const pool = createPool({ threads: options.threads });
   const processor = processorBackEnd(new Cores({ pool }, true));
   const gpu = options.gpu
@@ -77,11 +77,16 @@ export async function joinCluster(
   let mismatch: DeviceMismatch | undefined;
   async function compute(data: unknown): Promise<ChunkResult> {
     try {
-      const request = parseRequest(data);
-      const plan = JSON.stringify(request.plan);
-      if (gpu && plan !== lastPlan) suitsGpu(request.plan, options);
+      const [search, chunk] = parseRequest(data);
+      const plan = JSON.stringify(search.plan);
+      if (gpu && plan !== lastPlan) suitsGpu(search, options);
       lastPlan = plan;
-      const result = await solveWhole(request, gpu ? [gpu, processor] : [processor], stop.signal);
+      const result = await solveWhole(
+        search,
+        chunk,
+        gpu ? [gpu, processor] : [processor],
+        stop.signal,
+      );
       if (mismatch) throw mismatch;
       chunks++;
       return result;
@@ -150,15 +155,4 @@ export async function joinCluster(
       return closed;
     },
   };
-}
-
-/**
- * Joins a cluster, and computes its searches until it is closed, or its GPU gives a wrong answer.
- * @throws {@link RunError} if a package is missing, or the Redis or the GPU cannot be used.
- * @example
- * const worker = await startWorker({ redis: "redis://localhost:6379" });
- */
-export async function startWorker(options: WorkerOptions = {}): Promise<ClusterWorker> {
-  checkKeys(options, "redis", "gpu");
-  return joinCluster(options);
 }

@@ -35,3 +35,16 @@ export function* stepsOf<Result>(work: Work<Result>): Generator<Step<never>, Res
     yield { done };
   }
 }
+
+/** A task whose one item is the result of some work that needs no engine. */
+export function taskOf<Request, Item>(
+  own: Omit<Task<Request, Item>, "steps">,
+  work: (request: Request) => Work<Item>,
+): Task<Request, Item> {
+  return {
+    ...own,
+    async *steps(request) {
+      yield { done: 0, item: yield* stepsOf(work(request)) };
+    },
+  };
+}

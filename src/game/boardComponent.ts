@@ -1,6 +1,6 @@
 // Sums of positions on two or three heaps, from the board that holds them and their options.
 
-import { cellsOf, indexIn, type Shape } from "../engine/board.js";
+import { cellsOf, indexIn, type Shape } from "../base/board.js";
 import { countBelow } from "../text/moves.js";
 import { movesOf } from "./registry.js";
 import type { Rules } from "./ruleset.js";

@@ -1,10 +1,9 @@
 // Requests for a table or a period of any game, checked against its limits before anything is allocated.
-// A request holds the plain game, which is the one that is computed.
 
+import { cellsOf, type Shape } from "../base/board.js";
 import { InputError, inField, quote, tooBig } from "../base/errors.js";
-import { cellsOf, type Shape } from "../engine/board.js";
 import type { Engine } from "../engine/driver.js";
-import type { Job, Reading } from "../engine/job.js";
+import type { Job, Reading, Resolved } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import { SHORT_MS } from "../engine/task.js";
 import type { Pattern } from "../patterns/pattern.js";
@@ -17,39 +16,43 @@ import { parseCount } from "../text/numbers.js";
 import { gridOf, plainOf, solverOf, spellRules, traitsOf } from "./registry.js";
 import type { Rules } from "./ruleset.js";
 import { noValues } from "./ruleset.js";
+import type { PeriodSolver } from "./solver.js";
+
+/**
+ * The one way from a game to what is computed in its place. That is its plain form, unless a kernel
+ * of its own ruleset is forced, to confirm a result.
+ */
+export function resolve(game: Rules, reading: Reading, kernel?: string): Resolved {
+  if (reading === "values" && !traitsOf(game).hasValues) throw noValues(spellRules(game));
+  const isOwn = kernel !== undefined && solverOf(game).tables.kernels("values").includes(kernel);
+  const rules = isOwn ? game : plainOf(game);
+  const names = solverOf(rules).tables.kernels(reading);
+  if (kernel === undefined || names.includes(kernel)) return { game, rules, reading, kernel };
+  throw new InputError(
+    `The kernels for ${reading} are ${names.join(", ")}; got ${quote(kernel)}.`,
+    { field: "kernel" },
+  );
+}
+
+/** As the caller named it. */
+export const nameOf = ({ game, rules }: Resolved): string => spellRules(game ?? rules);
 
 /** The most heaps, up to `count`, that a table of the game is sure to reach. */
-export function longestTable(
-  rules: Rules,
-  reading: Reading,
-  count: number,
-  kernel?: string,
-): number {
-  const plain = solvedAs(rules, kernel);
-  return solverOf(plain).tables.longestTable(plain, reading, count, kernel);
+export function longestTable({ rules, reading, kernel }: Resolved, count: number): number {
+  return solverOf(rules).tables.longestTable(rules, reading, count, kernel);
 }
 
-/** A kernel of the game's own ruleset is forced to confirm a result, so it gets the game as it is. */
-export function solvedAs(rules: Rules, kernel: string | undefined): Rules {
-  const isOwn = kernel !== undefined && solverOf(rules).tables.kernels("values").includes(kernel);
-  return isOwn ? rules : plainOf(rules);
+/** The same game for the heaps below `count`, without what makes no difference to them. */
+export function cutTo(resolved: Resolved, count: number): Resolved {
+  const { rules } = resolved;
+  return { ...resolved, rules: solverOf(rules).tables.cutTo(rules, count) };
 }
 
-export function checkReading(rules: Rules, reading: Reading, kernel: string | undefined): void {
-  if (reading === "values" && !traitsOf(rules).hasValues) throw noValues(spellRules(rules));
-  const names = solverOf(solvedAs(rules, kernel)).tables.kernels(reading);
-  if (kernel !== undefined && !names.includes(kernel))
-    throw new InputError(
-      `The kernels for ${reading} are ${names.join(", ")}; got ${quote(kernel)}.`,
-      { field: "kernel" },
-    );
-}
-
-function checkOneAxis(rules: Rules): void {
-  const axes = gridOf(rules)?.axes ?? 0;
+function checkOneAxis(resolved: Resolved): void {
+  const axes = gridOf(resolved.rules)?.axes ?? 0;
   if (axes === 1) return;
   const why = axes === 0 ? "has no table" : `is on ${axes} heaps, and this takes a game on one`;
-  throw new InputError(`The game ${quote(spellRules(rules))} ${why}.`, { field: "game" });
+  throw new InputError(`The game ${quote(nameOf(resolved))} ${why}.`, { field: "game" });
 }
 
 /** Some heaps of a game, or with `shape` all the positions whose heaps are each below their side of it. */
@@ -58,14 +61,17 @@ export type Heaps =
   | { readonly shape: Shape };
 
 /** The one way to make a job that computes every heap from the first. */
-export function jobFor(game: Rules, reading: Reading, heaps: Heaps, kernel?: string): Job {
-  checkReading(game, reading, kernel);
-  const { shape } = heaps;
-  if (!shape) checkOneAxis(game);
+export function jobFor({ game, rules, reading, kernel }: Resolved, heaps: Heaps): Job {
   const { from = 0, to } = "to" in heaps ? heaps : { to: cellsOf(heaps.shape) };
-  const rules = solvedAs(game, kernel);
+  return checkJob({ game, rules, reading, kernel, shape: heaps.shape, from, to });
+}
+
+/** Refuses one that is past its game's limits. */
+export function checkJob(job: Job): Job {
+  const { rules, kernel, shape, to } = job;
+  if (!shape) checkOneAxis(job);
   const { tables } = solverOf(rules);
-  const most = longestTable(rules, reading, to, kernel);
+  const most = longestTable(job, to);
   if (most < to && !(kernel === undefined && tables.mayGoFurther(rules)))
     throw tooBig(
       shape
@@ -73,7 +79,6 @@ export function jobFor(game: Rules, reading: Reading, heaps: Heaps, kernel?: str
         : `A table of ${to} heaps ${tables.excess}. This game goes up to ${most} heaps.`,
       "count",
     );
-  const job = { game, rules, reading, shape, from, to, kernel };
   if (shape) tables.checkBoard(job);
   return job;
 }
@@ -84,10 +89,6 @@ export function spans(job: Job, engine: Engine): AsyncGenerator<Span> {
   return solverOf(job.rules).tables.spans(job, engine);
 }
 
-export function greatestValue({ rules, to, shape }: Job): number {
-  return solverOf(rules).estimates.greatestValue(rules, to, shape);
-}
-
 /** A guess at a job's time on one thread, in milliseconds, good to a factor of ten or so. */
 export function roughMilliseconds({ rules, from, to, cycle, pattern }: Job): number {
   if (cycle ?? pattern) return 0.05 + (to - from) / 2e5;
@@ -96,25 +97,15 @@ export function roughMilliseconds({ rules, from, to, cycle, pattern }: Job): num
 
 export const isShortJob = (job: Job): boolean => roughMilliseconds(job) < SHORT_MS;
 
-export function periodMethod(
-  request: Pick<PeriodRequest, "rules" | "reading" | "kernel">,
-): PeriodMethod {
-  const { reading, kernel } = request;
-  const rules = solvedAs(request.rules, kernel);
+export function periodMethod({ rules, reading, kernel }: Resolved): PeriodMethod {
   return solverOf(rules).periods.method(rules, reading, kernel);
 }
 
-export function periodRequest(
-  rules: Rules,
-  reading: Reading,
-  given: CountInput | undefined,
-  kernel?: string,
-): PeriodRequest {
-  checkOneAxis(rules);
-  const { defaultLimit, obstacle, window, seeksPattern } = periodMethod({ rules, reading, kernel });
-  const usual = obstacle ? longestTable(rules, reading, defaultLimit, kernel) : defaultLimit;
+export function periodRequest(resolved: Resolved, given?: CountInput): PeriodRequest {
+  checkOneAxis(resolved);
+  const { defaultLimit, obstacle, window, seeksPattern } = periodMethod(resolved);
+  const usual = obstacle ? longestTable(resolved, defaultLimit) : defaultLimit;
   const limit = inField("limit", () => parseCount(given ?? usual, "The limit"));
-  checkReading(rules, reading, kernel);
   if (window && window.heaps < limit && !window.fits && !seeksPattern)
     throw tooBig(
       `A proof of this game's period compares ${window.heaps} heaps at once, which is too big for memory; the most is 2^28 bytes.`,
@@ -122,24 +113,20 @@ export function periodRequest(
     );
   if (obstacle) {
     inField("limit", () => parseCount(limit, "The limit for this game", 0, MOST_OBSERVED_HEAPS));
-    jobFor(rules, reading, { to: limit }, kernel);
+    jobFor(resolved, { to: limit });
   }
-  return { rules, reading, limit, kernel, isLimitGiven: given !== undefined };
-}
-
-/** What the progress of a search for a period counts up to. */
-export function heapsAtMost(request: PeriodRequest): number {
-  return periodMethod(request).window ? 2 * request.limit : request.limit;
+  return { ...resolved, limit, isLimitGiven: given !== undefined };
 }
 
 /** The finite set that a game is, if it is one. */
-export function setOf(game: Rules): { moves: Float64Array; variant: string } | undefined {
-  const rules = plainOf(game);
-  return solverOf(rules).periods.setOf(rules);
-}
+export const setOf = ({ rules }: Resolved): ReturnType<PeriodSolver<Rules>["setOf"]> =>
+  solverOf(rules).periods.setOf(rules);
 
-/** The plain game for the heaps below `count`, without what makes no difference to them. */
-export function cutTo(game: Rules, count: number, kernel: string | undefined): Rules {
-  const rules = solvedAs(game, kernel);
-  return solverOf(rules).tables.cutTo(rules, count);
+/** The losing heaps below any count, if a theorem gives them. A forced kernel is there to confirm it. */
+export function losingByTheorem({
+  rules,
+  kernel,
+}: Resolved): ((count: bigint) => bigint[]) | undefined {
+  const { losingBelow } = solverOf(rules).tables;
+  return losingBelow && kernel === undefined ? (count) => losingBelow(rules, count) : undefined;
 }

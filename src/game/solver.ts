@@ -1,8 +1,8 @@
 // How a ruleset is made fast, parted by who asks. It gives any of these members, and defaults.ts has the rest.
 
+import type { Shape } from "../base/board.js";
 import type { RunError } from "../base/errors.js";
 import type { Work } from "../base/work.js";
-import type { Shape } from "../engine/board.js";
 import type { CapRows } from "../engine/capRows.js";
 import type { Engine } from "../engine/driver.js";
 import type { Job, Reading } from "../engine/job.js";

@@ -1,7 +1,8 @@
 // What the games on two or three heaps share: the position is a tuple, and a move leaves one.
 
+import { decimal } from "../base/arithmetic.js";
 import { InputError, quote } from "../base/errors.js";
-import { decimal, parseWhole } from "../text/numbers.js";
+import { parseWhole } from "../text/numbers.js";
 import { plainText } from "../text/typed.js";
 import type { Rules, Ruleset } from "./ruleset.js";
 

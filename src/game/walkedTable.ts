@@ -1,6 +1,6 @@
 // The table of any game, from a walk of its moves.
 
-import { indexIn, placeIn } from "../engine/board.js";
+import { indexIn, placeIn } from "../base/board.js";
 import type { Engine } from "../engine/driver.js";
 import type { Job } from "../engine/job.js";
 import type { Span } from "../engine/span.js";

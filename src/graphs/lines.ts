@@ -1,14 +1,24 @@
 // A graph from plain text, with a move to a line.
 
-import { InputError, quote, within } from "../base/errors.js";
-import { yieldToEventLoop } from "../base/platform.js";
+import { InputError, quote } from "../base/errors.js";
+import { runWork, type Work } from "../base/work.js";
+import { inRow, rowsOf, type Syntax, type TextRow } from "../text/rows.js";
 import type { GraphBuilder } from "./builder.js";
 import { type ReadOptions, RowReader } from "./rows.js";
 
-const GAP = /(?:[^\S\r\n]|[,;→]|-+>)*/y;
-const COMMENT = /#[^\r\n]*/y;
 const TUPLE = /\([^()"\r\n]*\)(?=\s|-+>|→|$)/;
-const NAME = new RegExp(`${TUPLE.source}|${/"[^"\r\n]+"|(?:[^\s,;#→-]|-(?!-*>))+/.source}`, "y");
+const NAME = /"[^"\r\n]+"|(?:[^\s,;#→-]|-(?!-*>))+/;
+
+const NAMES: Syntax = {
+  gap: /(?:[^\S\r\n]|[,;→]|-+>)*/y,
+  cell: new RegExp(`${TUPLE.source}|${NAME.source}`, "y"),
+  checkComment(text, comment) {
+    if (/^#\d/.test(comment) || /\w$/.test(text))
+      throw new InputError(
+        "this # could be part of a name, or start a comment. Put a name in quotes, or a space on each side of the #.",
+      );
+  },
+};
 
 /** Refuses the other ways to write a graph that would pass for two names. */
 function checkLine(line: string): void {
@@ -31,44 +41,27 @@ function withoutAttributes(cells: string[]): string[] {
   return cells[2]?.startsWith("{") && cells.at(-1)?.endsWith("}") ? cells.slice(0, 2) : cells;
 }
 
-export async function readLines(text: string, options: ReadOptions): Promise<GraphBuilder> {
+function nameIn(cell: string): string {
+  if (cell[0] === "(") return cell.replace(/,\s+/g, ",");
+  return cell.length > 2 && cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1) : cell;
+}
+
+function* build(whole: string, options: ReadOptions): Work<GraphBuilder> {
   const reader = new RowReader(options);
-  // Sticky tests, since a match would make an array for each of many millions of names.
-  const endOf = (pattern: RegExp, from: number): number => {
-    pattern.lastIndex = from;
-    return pattern.test(text) ? pattern.lastIndex : from;
-  };
-  const mayMislead = /[:<([]/.test(text);
-  let cells: string[] = [];
-  let line = 1;
-  let lineStart = 0;
-  let at = endOf(GAP, 0);
-  const place = (): string => `line ${line}`;
-  const addRow = (): void => {
-    if (mayMislead && cells.length <= 2) checkLine(text.slice(lineStart, at));
-    reader.add(withoutAttributes(cells));
-  };
-  for (; at <= text.length; at = endOf(GAP, at)) {
-    const end = endOf(NAME, at);
-    if (end > at) {
-      const quotes = Number(end > at + 2 && text[at] === '"' && text[end - 1] === '"');
-      const name = text.slice(at + quotes, end - quotes);
-      cells.push(text[at] === "(" ? name.replace(/,\s+/g, ",") : name);
-      at = end;
-      continue;
-    }
-    within(place, addRow);
-    if (text[at] === "#" && (/\d/.test(text[at + 1]) || /\w/.test(text[at - 1] ?? "")))
-      throw new InputError(
-        `${place()}: this # could be part of a name, or start a comment. Put a name in quotes, or a space on each side of the #.`,
-      );
-    cells = [];
-    if (text[at] === "#") at = endOf(COMMENT, at);
-    at += text.startsWith("\r\n", at) ? 2 : 1;
-    lineStart = at;
-    if (++line % 4096 > 0) continue;
-    await yieldToEventLoop();
-    options.signal?.throwIfAborted();
+  const mayMislead = /[:<([]/.test(whole);
+  const hasPlainNames = !/["(]/.test(whole);
+  function add({ text, cells }: TextRow): void {
+    if (mayMislead && cells.length <= 2) checkLine(text);
+    reader.add(withoutAttributes(hasPlainNames ? cells : cells.map(nameIn)));
   }
-  return reader.finish(/^(#.*\n|\s)*[^#\n]*(->|→)/.test(text.slice(0, 4096)));
+  let rows = 0;
+  for (const row of rowsOf(whole, NAMES)) {
+    inRow(row, () => add(row));
+    if (++rows % 4096 === 0) yield;
+  }
+  return reader.finish(/^(#.*\n|\s)*[^#\n]*(->|→)/.test(whole.slice(0, 4096)));
+}
+
+export function readLines(text: string, options: ReadOptions): Promise<GraphBuilder> {
+  return runWork(build(text, options), options);
 }

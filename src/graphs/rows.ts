@@ -1,6 +1,7 @@
 // A graph from rows of cells: each a move, a position alone, or a heading.
 
 import { InputError, quote } from "../base/errors.js";
+import { columnsNamed } from "../text/rows.js";
 import { GraphBuilder } from "./builder.js";
 
 export interface ReadOptions {
@@ -15,10 +16,8 @@ const TO = /^(to|target|dst|child)$/i;
 const HEADING_ROWS = 8;
 
 /** The columns that a heading names. */
-export function columnsOf(cells: readonly string[]): number[] | undefined {
-  const columns = [FROM, TO].map((word) => cells.findIndex((cell) => word.test(cell)));
-  return columns.includes(-1) ? undefined : columns;
-}
+export const columnsOf = (cells: readonly string[]): number[] | undefined =>
+  columnsNamed([FROM, TO], cells);
 
 export class RowReader {
   readonly #options: ReadOptions;
@@ -92,7 +91,7 @@ export class RowReader {
     const isOpen = this.#options.header === undefined && !this.#columns && !startsWithArrow;
     if (isOpen && this.#moves > 1 && (this.#couldCount() || this.#endsAtCount || !recurs))
       throw new InputError(
-        `The first line, ${quote(cells.join(" "))}, could be a move, or counts or a heading. For a move, add --no-header; to skip it, --header.`,
+        `The first line, ${quote(cells.join(" "))}, could be a move, or counts or a heading. Say which, with the option header.`,
         { field: "header" },
       );
     const { names } = this.#builder;

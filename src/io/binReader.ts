@@ -2,8 +2,8 @@
 
 import type { FileHandle } from "node:fs/promises";
 import { crc32 } from "node:zlib";
+import type { Shape } from "../base/board.js";
 import { InputError, quote } from "../base/errors.js";
-import type { Shape } from "../engine/board.js";
 import {
   BIN_VERSION,
   BLOCK_BYTES,

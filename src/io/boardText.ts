@@ -1,6 +1,6 @@
 // The text formats of a board.
 
-import { cellsOf, placeIn, type Shape } from "../engine/board.js";
+import { cellsOf, placeIn, type Shape } from "../base/board.js";
 import type { Values } from "../engine/values.js";
 import { type Encoder, NO_BYTES } from "./encoder.js";
 import { Page, writeNumber } from "./text.js";

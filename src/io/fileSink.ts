@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { InputError, spellBytes } from "../base/errors.js";
 import type { Job } from "../engine/job.js";
 import { binSink } from "./binSink.js";
-import { attempt } from "./files.js";
+import { attempt, startOfFile } from "./files.js";
 import { binNameOf, FORMATS, type FormatName } from "./formats.js";
 import { type Lock, lock } from "./lock.js";
 import { publishDraft, startDraft } from "./replace.js";
@@ -21,7 +21,7 @@ export interface Destination {
   readonly existing: Existing;
 }
 
-type Target = Omit<Destination, "format"> & Partial<Destination>;
+export type Target = Omit<Destination, "format"> & Partial<Destination>;
 
 /** Says whether the file exists, and refuses one that must not be written. */
 export async function checkDestination(
@@ -48,12 +48,29 @@ async function targetOf(destination: Target): Promise<string> {
   return (await checkDestination(destination)) ? realpath(destination.path) : destination.path;
 }
 
-/** Writes a file that appears only once it is whole. */
-export function writeWhole(
-  destination: Target,
-  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-  signal?: AbortSignal,
-): Promise<void> {
+export type Parts = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** The certificate of a set of a million moves is shorter than this. */
+const MOST_OWN_BYTES = 2 ** 25;
+
+/**
+ * Checks a file that is to appear only once it is whole, and gives the way to write it. To resume
+ * replaces it only if its start shows that the same job wrote it.
+ */
+export async function openWhole(
+  given: Target,
+  isOwn = (_start: string): boolean => false,
+): Promise<(parts: Parts, signal?: AbortSignal) => Promise<void>> {
+  let target = given;
+  if (given.existing === "resume") {
+    const start = await startOfFile(given.path, MOST_OWN_BYTES).catch(() => "");
+    target = { ...given, existing: isOwn(String(start)) ? "replace" : "refuse" };
+  }
+  await checkDestination(target);
+  return (parts, signal) => writeWhole(target, parts, signal);
+}
+
+function writeWhole(destination: Target, parts: Parts, signal?: AbortSignal): Promise<void> {
   return attempt(`write ${destination.path}`, async () => {
     const target = await targetOf(destination);
     const held = await lock(target, signal);

@@ -3,8 +3,8 @@
 import { InputError } from "../base/errors.js";
 import type { Job } from "../engine/job.js";
 import { widthOf } from "../engine/values.js";
-import { greatestValue } from "../game/jobs.js";
-import { spellRules } from "../rulesets/index.js";
+import { nameOf } from "../game/jobs.js";
+import { solverOf } from "../rulesets/index.js";
 import { BinEncoder, joinName } from "./bin.js";
 import { CellEncoder, GridEncoder } from "./boardText.js";
 import type { Encoder } from "./encoder.js";
@@ -20,8 +20,10 @@ interface Format {
   encoder(job: Job): Encoder;
 }
 
-export const binNameOf = ({ game, rules, shape }: Job): string =>
-  joinName(spellRules(game ?? rules), shape);
+export const binNameOf = (job: Job): string => joinName(nameOf(job), job.shape);
+
+const greatestValue = ({ rules, to, shape }: Job): number =>
+  solverOf(rules).estimates.greatestValue(rules, to, shape);
 
 export const FORMATS = {
   text: {

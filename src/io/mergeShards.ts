@@ -4,9 +4,11 @@ import { existsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import * as v from "valibot";
 import { InputError } from "../base/errors.js";
+import { parseShape } from "../base/shapes.js";
 import { checkFormat, fingerprint, parseJson } from "../base/storedJson.js";
+import { compile } from "../search/compile.js";
 import { headOfRows } from "../search/rows.js";
-import { parseShape, SUMMARY } from "../search/shapes.js";
+import { SUMMARY } from "../search/shapes.js";
 import { type Summary, SummaryBuilder } from "../search/summary.js";
 import { attempt, checkpointOf, parseFile } from "./files.js";
 import {
@@ -124,7 +126,7 @@ export async function* mergedRows(shards: Shard[], format: string): AsyncGenerat
   for (const { path, checkpoint, index } of shards) {
     if (checkpoint?.plan.rows !== format)
       throw new InputError(`${path} has no ${format} rows to merge.`);
-    let skipped = index === 1 ? 0 : Buffer.byteLength(headOfRows(checkpoint.plan));
+    let skipped = index === 1 ? 0 : Buffer.byteLength(headOfRows(compile(checkpoint.plan)));
     const file = await attempt(`read ${path}`, () => open(path));
     try {
       for await (const part of countedBytes(file, path, checkpoint)) {

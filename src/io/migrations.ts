@@ -144,7 +144,7 @@ function migrateSearch(fields: Fields, ranges: readonly string[]): Fields {
   });
   const migrated = fieldsOf(respellPlan(plan, ROUNDING));
   const literal = fieldsOf(respellPlan(plan, { rewrite: (term) => term }));
-  const isReadable = unlessRefused(() => searchOf(plan, undefined)) !== undefined;
+  const isReadable = unlessRefused(() => searchOf(plan)) !== undefined;
   const changed = Object.entries(migrated).filter(
     ([name, text]) => !isReadable || text !== literal[name],
   );

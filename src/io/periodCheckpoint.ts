@@ -3,8 +3,8 @@
 import { InputError, quote } from "../base/errors.js";
 import { fromCheckedJson, toCheckedJson } from "../base/storedJson.js";
 import { createValues } from "../engine/values.js";
+import { nameOf } from "../game/jobs.js";
 import type { PeriodRequest, PeriodState } from "../periods/finding.js";
-import { spellRules } from "../rulesets/index.js";
 
 const FORMAT = "grundy-period-checkpoint";
 /** Version 2 is the same, but never has windows of an octal game. Version 1 also has no `divisor`. */
@@ -16,7 +16,7 @@ interface Body {
   readonly state: Record<string, number | { heap: number; width: number; before: number[] }>;
 }
 
-export function writeCheckpoint({ rules, reading }: PeriodRequest, state: PeriodState): string {
+export function writeCheckpoint(request: PeriodRequest, state: PeriodState): string {
   const fields = Object.entries(state).map(([name, field]) => [
     name,
     typeof field === "object"
@@ -28,15 +28,15 @@ export function writeCheckpoint({ rules, reading }: PeriodRequest, state: Period
       : field,
   ]);
   return toCheckedJson(FORMAT, VERSION, {
-    game: spellRules(rules),
-    kind: reading,
+    game: nameOf(request),
+    kind: request.reading,
     state: Object.fromEntries(fields),
   });
 }
 
-export function readCheckpoint({ rules, reading }: PeriodRequest, text: string): PeriodState {
+export function readCheckpoint(request: PeriodRequest, text: string): PeriodState {
   const body = fromCheckedJson<Body>(FORMAT, VERSION, text);
-  if (body.game !== spellRules(rules) || body.kind !== reading)
+  if (body.game !== nameOf(request) || body.kind !== request.reading)
     throw new InputError(`This checkpoint is of the ${body.kind} of ${quote(body.game)}.`);
   const fields = Object.entries(body.state).map(([name, field]) => {
     if (typeof field === "number") return [name, field];

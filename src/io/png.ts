@@ -20,9 +20,9 @@ function chunkOf(type: string, ...parts: Uint8Array[]): Buffer {
   return Buffer.concat([wordOf(body.length - 4), body, wordOf(crc32(body))]);
 }
 
-function* rowsOf({ width, height, data }: Picture, signal: AbortSignal): Generator<Buffer> {
+function* rowsOf({ width, height, data }: Picture, signal?: AbortSignal): Generator<Buffer> {
   for (let y = 0; y < height; y++) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     yield Buffer.concat([NO_FILTER, Buffer.from(data.buffer, 4 * width * y, 4 * width)]);
   }
 }
@@ -31,7 +31,7 @@ function* rowsOf({ width, height, data }: Picture, signal: AbortSignal): Generat
 export async function encodePng(
   picture: Picture,
   text: string,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Buffer[]> {
   const rows = Readable.from(rowsOf(picture, signal));
   const packed: Buffer[] = await rows

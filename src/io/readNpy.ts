@@ -1,8 +1,8 @@
 // The values in a table file of NumPy's.
 
 import { open } from "node:fs/promises";
+import { cellsOf, type Shape } from "../base/board.js";
 import { InputError } from "../base/errors.js";
-import { cellsOf, type Shape } from "../engine/board.js";
 import { readAt, startOfFile } from "./files.js";
 
 export const READ_HEAPS = 2 ** 20;

@@ -1,10 +1,10 @@
 // The values in a table of text that another program may have written. It is read a piece at a time.
 
 import { createReadStream } from "node:fs";
+import type { Shape } from "../base/board.js";
 import { InputError, quote, tooBig } from "../base/errors.js";
-import type { Shape } from "../engine/board.js";
-import { contentLines, inLine, type Line } from "../text/movesFile.js";
 import { parseCount } from "../text/numbers.js";
+import { columnsNamed, hasDigit, inRow, rowsOf, type TextRow, WORDS } from "../text/rows.js";
 
 const HEAP_COLUMN = /^(heap|heaps|n|size)$/i;
 const VALUE_COLUMN = /^(value|values|grundy|nimber|g|g\(n\)|a\(n\)|(grundy|nim).?value)$/i;
@@ -13,12 +13,9 @@ const OTHER_COLUMN =
 const AXIS_COLUMNS = [/^x$/i, /^y$/i, /^z$/i];
 const LONGEST_LINE = 2 ** 28;
 
-const cellsOf = (text: string): string[] => text.match(/[^\s",;[\]{}]+/g) ?? [];
-
 /** Where a heading has these columns, if it has them all. They count from the end, since pandas leaves its index unnamed. */
 function placesOf(names: readonly RegExp[], heading: readonly string[]): number[] | undefined {
-  const found = names.map((name) => heading.findIndex((cell) => name.test(cell)));
-  return found.includes(-1) ? undefined : found.map((index) => index - heading.length);
+  return columnsNamed(names, heading)?.map((index) => index - heading.length);
 }
 
 export interface TextReader {
@@ -63,11 +60,11 @@ export class HeapsReader implements TextReader {
     return number < 0 && column === 0 ? values : undefined;
   }
 
-  #readLine({ text }: Line, values: number[]): void {
-    const cells = cellsOf(text);
+  #readLine(line: TextRow, values: number[]): void {
+    const { text, cells } = line;
     const count = this.#count + values.length;
     // pandas leaves the heading of its index empty, and may call a column 0.
-    if (count === 0 && (!/\p{Nd}/u.test(text) || /^("")?[,;\t]"?0"?\s*$/.test(text))) {
+    if (count === 0 && (!hasDigit(line) || /^("")?[,;\t]"?0"?\s*$/.test(text))) {
       if (!cells.some((cell) => VALUE_COLUMN.test(cell)) && OTHER_COLUMN.test(cells.at(-1) ?? ""))
         throw new InputError(
           `The heading ${quote(text)} has no column of values. Call that one "value".`,
@@ -95,8 +92,8 @@ export class HeapsReader implements TextReader {
     const isPlain = this.#isRun === false && String(this.#places ?? "-2,-1") === "-2,-1";
     const plain = isPlain ? this.#readPlain(text) : undefined;
     const values = plain ?? [];
-    for (const line of plain ? [] : contentLines(text, linesBefore))
-      inLine(line, () => this.#readLine(line, values));
+    for (const line of plain ? [] : rowsOf(text, WORDS, linesBefore))
+      inRow(line, () => this.#readLine(line, values));
     this.#count += values.length;
     return values;
   }
@@ -141,10 +138,10 @@ export class BoardReader implements TextReader {
     this.#place = place;
   }
 
-  #readLine({ text, number }: Line, values: number[]): void {
+  #readLine(line: TextRow, values: number[]): void {
+    const { text, cells, number } = line;
     const isAfterGap = number > this.#lastLine + 1;
     this.#lastLine = number;
-    const cells = cellsOf(text);
     if (
       !this.#place &&
       /^("")?[,;\t]/.test(text) &&
@@ -153,7 +150,7 @@ export class BoardReader implements TextReader {
       this.#hasIndex = true;
       return;
     }
-    if (!this.#place && !/\p{Nd}/u.test(text)) {
+    if (!this.#place && !hasDigit(line)) {
       this.#columns = placesOf([...AXIS_COLUMNS.slice(0, this.#axes), VALUE_COLUMN], cells);
       this.#isListed = this.#columns !== undefined || cells.length === this.#axes + 1;
       return;
@@ -180,8 +177,8 @@ export class BoardReader implements TextReader {
 
   read(text: string, linesBefore: number): number[] {
     const values: number[] = [];
-    for (const line of contentLines(text, linesBefore))
-      inLine(line, () => this.#readLine(line, values));
+    for (const line of rowsOf(text, WORDS, linesBefore))
+      inRow(line, () => this.#readLine(line, values));
     return values;
   }
 

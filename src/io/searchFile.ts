@@ -7,9 +7,10 @@ import { constants, type FileHandle, open, stat } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { InputError } from "../base/errors.js";
 import { fromCheckedJson, toCheckedJson } from "../base/storedJson.js";
+import type { ResultStore } from "../search/gather.js";
 import type { SearchPlan } from "../search/plan.js";
 import { headOfRows } from "../search/rows.js";
-import type { ResultStore, Search } from "../search/search.js";
+import type { Search } from "../search/search.js";
 import { type Summary, SummaryBuilder } from "../search/summary.js";
 import { checkDestination, type Existing } from "./fileSink.js";
 import { attempt, checkpointOf, parseFile, readAt, writeAt } from "./files.js";
@@ -106,7 +107,7 @@ export async function openSearchFiles(
   files: SearchFiles,
   search: Search,
   signal?: AbortSignal,
-): Promise<ResultStore & { close(): Promise<void> }> {
+): Promise<ResultStore> {
   const { rows: path, checkpoint } = files;
   const { plan, shard } = search;
   const action = `write ${path ?? checkpoint}`;
@@ -150,7 +151,7 @@ export async function openSearchFiles(
       file = await open(path, constants.O_RDWR | constants.O_CREAT);
       for await (const _ of countedBytes(file, path, state));
       await file.truncate(state.bytes);
-      if (state.bytes === 0) await append(headOfRows(plan));
+      if (state.bytes === 0) await append(headOfRows(search));
     });
   } catch (error) {
     await close();

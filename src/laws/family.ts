@@ -6,7 +6,6 @@ import { slopeOf, spellTerm, type Term } from "../formula/term.js";
 import { Tokens } from "../formula/tokens.js";
 import { ratioOf } from "../formula/whole.js";
 import { type Linear, type LinearGame, minus } from "../patterns/game.js";
-import { splitVariant } from "../rulesets/subtraction/rules.js";
 import { Template } from "../search/families/template.js";
 import { splitSearchVariant } from "../search/plan.js";
 
@@ -61,8 +60,8 @@ function leastPositive([offset, slope]: Linear): number {
 function readFamily(text: string): LinearFamily {
   if (typeof text !== "string")
     throw new InputError(`A family is text, such as "3,5,8,c"; got ${quote(text)}.`);
-  const [variant, moves] = splitSearchVariant(text);
-  if (variant === "pass:" || moves.includes(":"))
+  const [{ prefix: variant, hasPass, play, seeds = [] }, moves] = splitSearchVariant(text);
+  if (hasPass || moves.includes(":"))
     throw new InputError(
       `Only a family of plain sets is proven, in normal, misere, sink or losing play. ${USE_FIT}`,
     );
@@ -96,7 +95,6 @@ function readFamily(text: string): LinearFamily {
     throw new InputError(
       `No move changes with ${parameter}, so this is one game. Ask for its period.`,
     );
-  const [{ play, seeds = [] }] = splitVariant(variant);
   return {
     name: variant + template.spell(),
     parameter,

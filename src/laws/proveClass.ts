@@ -1,6 +1,7 @@
 // Proves the law of one class of a family, or says how the class must be split.
 
-import type { Step, Task } from "../engine/task.js";
+import type { Work } from "../base/work.js";
+import { taskOf } from "../engine/task.js";
 import type { Failure } from "../patterns/cycle.js";
 import type { Split } from "../patterns/game.js";
 import { valueSpeller } from "../patterns/show.js";
@@ -46,14 +47,14 @@ function blockOf(
   return solved.startsEarly ? `${text} (this block starts below heap 0)` : text;
 }
 
-async function* proveClass(request: ClassRequest): AsyncGenerator<Step<ClassResult>> {
+function* proveClass(request: ClassRequest): Work<ClassResult> {
   const { family, outcomes, first, modulus, width, mostBytes, show } = request;
   const work = solve(gameOfClass(family, request, outcomes), { width, mostBytes });
   let next = work.next();
-  for (; !next.done; next = work.next()) yield { done: 0 };
+  for (; !next.done; next = work.next()) yield;
   const found = next.value;
-  if (found.kind !== "solved") return yield { done: 0, item: found };
-  const proof: ClassProof = {
+  if (found.kind !== "solved") return found;
+  return {
     kind: "proven",
     first,
     modulus,
@@ -63,11 +64,6 @@ async function* proveClass(request: ClassRequest): AsyncGenerator<Step<ClassResu
     witness: witnessOf(found),
     block: show ? blockOf(found, request) : undefined,
   };
-  yield { done: 0, item: proof };
 }
 
-export const proveClassTask: Task<ClassRequest, ClassResult> = {
-  name: "proveClass",
-  steps: proveClass,
-  total: () => 1,
-};
+export const proveClassTask = taskOf({ name: "proveClass", total: () => 1 }, proveClass);

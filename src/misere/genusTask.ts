@@ -2,7 +2,6 @@
 
 import type { Work } from "../base/work.js";
 import type { Step, Task } from "../engine/task.js";
-import { plainOf } from "../game/registry.js";
 import type { Rules } from "../game/ruleset.js";
 import { isLikeNim, spellGenus } from "./genusSearch.js";
 import { MisereHeaps } from "./heapByHeap.js";
@@ -24,7 +23,7 @@ interface GenusItem {
 }
 
 async function* steps({ rules, values, seconds }: GenusRequest): AsyncGenerator<Step<GenusItem>> {
-  const game = heapGameOf(plainOf(rules));
+  const game = heapGameOf(rules);
   const heaps = new MisereHeaps(game, values.length, Math.max(0, ...values));
   const genus: string[] = [];
   const tame: boolean[] = [];

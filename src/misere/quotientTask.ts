@@ -1,7 +1,7 @@
 // The misere quotient of a game on one heap, as it is shown.
 
-import { type Step, stepsOf, type Task } from "../engine/task.js";
-import { plainOf, spellRules } from "../game/registry.js";
+import type { Work } from "../base/work.js";
+import { taskOf } from "../engine/task.js";
 import type { Rules } from "../game/ruleset.js";
 import { heapGameOf } from "./heapGame.js";
 import { MOST_HEAPS } from "./limits.js";
@@ -10,7 +10,6 @@ import { Pretending, Quotient } from "./quotient.js";
 
 /** Elements are named by words in the generators, such as `ab^2`. The identity is `1`. */
 interface Presented {
-  readonly game: string;
   readonly order: number;
   readonly elements: string[];
   /** The player to move loses a sum just if the product of its heaps' elements is one of these. */
@@ -44,7 +43,7 @@ interface QuotientRequest {
 
 const USUAL_LAST_HEAP = 20;
 
-function describe(rules: Rules, quotient: Quotient, stop: string | undefined): FoundQuotient {
+function describe(quotient: Quotient, stop: string | undefined): FoundQuotient {
   const { monoid, growth, games } = quotient;
   const [heaps] = games;
   const { repeat, last } = heaps;
@@ -54,7 +53,6 @@ function describe(rules: Rules, quotient: Quotient, stop: string | undefined): F
   const places = new Map(elements.map((element, place) => [element, place]));
   const nameOf = (element: number): string => names.nameOf(element);
   return {
-    game: spellRules(rules),
     order: monoid.order,
     elements: elements.map(nameOf),
     losing: elements.filter((element) => monoid.loses(element)).map(nameOf),
@@ -72,16 +70,16 @@ function describe(rules: Rules, quotient: Quotient, stop: string | undefined): F
 }
 
 function heapsOf({ rules, to }: QuotientRequest): Pretending {
-  const game = heapGameOf(plainOf(rules));
+  const game = heapGameOf(rules);
   return new Pretending(game, to ?? (game.heapsToProve ? Infinity : USUAL_LAST_HEAP));
 }
 
-export const quotientTask: Task<QuotientRequest, FoundQuotient> = {
-  name: "quotient",
-  async *steps(request): AsyncGenerator<Step<FoundQuotient>> {
-    const quotient = new Quotient([heapsOf(request)]);
-    const stop = yield* stepsOf(quotient.solve(request.seconds));
-    yield { done: 0, item: describe(request.rules, quotient, stop) };
-  },
-  total: (request) => Math.min(heapsOf(request).last, MOST_HEAPS),
-};
+function* findQuotient(request: QuotientRequest): Work<FoundQuotient> {
+  const quotient = new Quotient([heapsOf(request)]);
+  return describe(quotient, yield* quotient.solve(request.seconds));
+}
+
+export const quotientTask = taskOf<QuotientRequest, FoundQuotient>(
+  { name: "quotient", total: (request) => Math.min(heapsOf(request).last, MOST_HEAPS) },
+  findQuotient,
+);

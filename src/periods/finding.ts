@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine/driver.js";
 import type { Repeat } from "../engine/finalRepeat.js";
-import type { Job, Reading, SavedWindow } from "../engine/job.js";
+import type { Resolved, SavedWindow } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
 import type { Pattern, Wanted } from "../patterns/pattern.js";
 
@@ -41,11 +41,8 @@ export interface PeriodResult {
   readonly reason?: string;
 }
 
-export interface PeriodRequest<R = Job["rules"]> {
-  readonly rules: R;
-  readonly reading: Reading;
+export interface PeriodRequest extends Resolved {
   readonly limit: number;
-  readonly kernel: string | undefined;
   readonly resumed?: PeriodState;
   readonly wantsValues?: boolean;
   /** Whether the caller gave the limit. If not, it bounds only the tables, and a pattern has a budget of work. */

@@ -1,6 +1,6 @@
 // How many heaps a search for a period looks through, unless a limit is given. The command's help is made from this.
 
-const LIMITS = {
+export const LIMITS = {
   set: [1e9, "a finite set or an all-but game"],
   usual: [
     2 ** 20,
@@ -21,6 +21,3 @@ export const limitFor = (kind: LimitKind): number => LIMITS[kind][0];
 
 export const LONG_LIMIT = limitFor("set");
 export const SHORT_LIMIT = limitFor("usual");
-
-export const describeLimits = (): string[] =>
-  Object.values(LIMITS).map(([heaps, games]) => `${String(heaps).padStart(12)}  ${games}`);

@@ -28,7 +28,7 @@ const HEAPS_IN_A_TURN = 2 ** 18;
 const colourIndex = (value: number, max: number): number =>
   Math.min(Math.round((255 * value) / max), 255);
 
-export function* greatestOf(values: ArrayLike<number>): Work<number> {
+function* greatestIn(values: ArrayLike<number>): Work<number> {
   let max = 0;
   for (let first = 0; first < values.length; first += HEAPS_IN_A_TURN) {
     const end = Math.min(first + HEAPS_IN_A_TURN, values.length);
@@ -55,7 +55,7 @@ function* raster(
     const end = Math.min(columns, values.length - first) * side;
     for (let x = 0; x < end; x++)
       pixels[y * width + x] = colours[colourIndex(values[first + Math.floor(x / side)], max)];
-    yield;
+    yield { done: first, total: values.length };
   }
   return canvas.picture;
 }
@@ -66,7 +66,7 @@ export function* rowsChart(
   columns: number,
   [down, across]: readonly string[],
 ): Work<Chart> {
-  const most = yield* greatestOf(values);
+  const most = yield* greatestIn(values);
   const picture = yield* raster(values, columns, Math.max(most, 1), 1);
   return {
     picture,
@@ -103,7 +103,7 @@ function* scatter(
       canvas.fill(colour, left, top, dotWidth, dotHeight);
     }
     counts.fill(0);
-    yield;
+    yield { done: heap, total: values.length };
   }
   return canvas.picture;
 }
@@ -128,7 +128,7 @@ export function checkPicture(count: number, options: PictureOptions): [number, n
 
 export function* drawTable(values: ArrayLike<number>, options: PictureOptions): Work<Picture> {
   const [width, height] = checkPicture(values.length, options);
-  const max = options.max ?? (yield* greatestOf(values));
+  const max = options.max ?? (yield* greatestIn(values));
   return yield* options.style === "scatter"
     ? scatter(values, width, height, max)
     : raster(values, width, Math.max(max, 1));

@@ -35,10 +35,6 @@ export interface Placing<Request, Item> {
   readonly after?: (item: Item) => Request | undefined;
 }
 
-export function secondsSince(started: number): number {
-  return Math.round(1000 * (performance.now() - started)) / 1e6;
-}
-
 const CALLS = new TaskQueue();
 /** With many more, their objects live long enough for V8 to put every later one in old memory. */
 const MOST_OPEN_CALLS = 16;

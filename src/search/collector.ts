@@ -1,22 +1,18 @@
 // Takes a chunk's solved batches, and keeps its summary and its rows.
 
-import { SEARCH_SMALL } from "../generated/layout.js";
+import type { ChunkResult } from "./chunk.js";
+import type { Compiled } from "./compile.js";
 import type { Criteria } from "./criteria.js";
 import type { Batch, GameFamily } from "./families/family.js";
 import type { Findings } from "./figures.js";
 import type { SearchPlan } from "./plan.js";
 import { UNRESOLVED } from "./points.js";
 import type { SearchRow } from "./rows.js";
-import { addedColumns, lineOf } from "./rows.js";
-import type { ChunkResult } from "./search.js";
-import type { SetSolver } from "./setSolver.js";
-import { MOST_LISTED, type Named, type Row, rankOf, SummaryBuilder } from "./summary.js";
+import { rowSpeller } from "./rows.js";
+import { MOST_LISTED, type Named, type Row, rankOf, type SummaryBuilder } from "./summary.js";
 
-/** What is known of a batch's results beside their periods. A game with a saltus is a batch by itself. */
-export interface Found {
-  readonly saltus: number;
-  readonly findings: readonly (Findings | undefined)[];
-}
+/** The figures that the search names, for each result of a batch. */
+type Found = readonly (Findings | undefined)[];
 
 /** So many games are offered to the top list between two pauses. */
 const OFFERS_IN_A_TURN = 2 ** 10;
@@ -33,26 +29,24 @@ export class Collector {
 
   readonly #plan: SearchPlan;
   readonly #family: GameFamily;
-  readonly #solver: SetSolver;
   readonly #criteria: Criteria;
-  readonly #added: ReturnType<typeof addedColumns>;
+  readonly #spell: (row: SearchRow) => string;
   readonly #summaries: SummaryBuilder;
   #unresolved: Named[] = [];
   /** The last unresolved game that is listed, once the list has been found full. */
   #lastListed: Named | undefined;
 
-  constructor(plan: SearchPlan, family: GameFamily, solver: SetSolver, criteria: Criteria) {
-    this.#plan = plan;
-    this.#family = family;
-    this.#solver = solver;
-    this.#criteria = criteria;
-    this.#added = addedColumns(plan, family, criteria);
-    this.#summaries = new SummaryBuilder(plan.top);
+  constructor(search: Compiled, summaries: SummaryBuilder) {
+    this.#plan = search.plan;
+    this.#family = search.family;
+    this.#criteria = search.criteria;
+    this.#spell = rowSpeller(search);
+    this.#summaries = summaries;
   }
 
   #keep(row: SearchRow): void {
     if (this.#plan.rows === "objects") this.#objects.push(row);
-    else this.#text += lineOf(this.#plan, this.#family, this.#added, row);
+    else this.#text += this.#spell(row);
   }
 
   #parameters(batch: Batch, index: number): Pick<Named, "parameters"> | undefined {
@@ -66,10 +60,10 @@ export class Collector {
   }
 
   #row({ game, moves }: Named, batch: Batch, index: number, found: Found, score?: number): Row {
-    const solver = this.#solver;
-    const row = { game, moves, preperiod: solver.preperiod(index), period: solver.period(index) };
-    const { saltus } = found;
-    const figures = found.findings[index]?.figures;
+    const { results } = batch;
+    const row = { game, moves, preperiod: results.preperiod(index), period: results.period(index) };
+    const { saltus } = results;
+    const figures = found[index]?.figures;
     const more = [this.#parameters(batch, index), saltus > 0 && { saltus }, figures];
     return Object.assign(row, ...more, score !== undefined && { score });
   }
@@ -91,15 +85,15 @@ export class Collector {
 
   /** Applies the formulas to a result that has a period. Returns whether it is kept. */
   #admits(batch: Batch, index: number, found: Found): boolean {
-    const solver = this.#solver;
+    const { results } = batch;
     const criteria = this.#criteria;
     const moves = batch.moves(index);
     const parameters = batch.parameters(index);
-    const preperiod = solver.preperiod(index);
-    if (!criteria.admits(moves, preperiod, solver.period(index), parameters, found.findings[index]))
+    const preperiod = results.preperiod(index);
+    if (!criteria.admits(moves, preperiod, results.period(index), parameters, found[index]))
       return false;
     const key = criteria.evaluate("groupBy");
-    if (key !== undefined) this.#summaries.countGroup(key, solver.games(index));
+    if (key !== undefined) this.#summaries.countGroup(key, results.games(index));
     const value = criteria.evaluate("figure");
     if (value !== undefined) this.#addPoint(batch, index, value, key ?? 0);
     return true;
@@ -123,7 +117,7 @@ export class Collector {
     const plan = this.#plan;
     const family = this.#family;
     if (plan.figure !== undefined) this.#addPoint(batch, index, UNRESOLVED, 0);
-    this.#summaries.unresolved += this.#solver.games(index);
+    this.#summaries.unresolved += batch.results.games(index);
     for (const game of batch.games(index, "family")) {
       const named = { ...game, ...this.#parameters(batch, index) };
       if (plan.rows) this.#keep({ ...named, preperiod: null, period: null });
@@ -132,17 +126,17 @@ export class Collector {
     }
   }
 
-  /** Lists the unresolved games, and judges the others. Leaves period 0 in what is dropped. */
+  /** Lists the unresolved games, and judges the others. */
   *#sift(batch: Batch, found: Found): Generator<undefined> {
-    const solver = this.#solver;
+    const { results } = batch;
     const criteria = this.#criteria;
-    const { count } = solver;
+    const { count } = results;
     for (let index = 0; index < count; index++) {
-      const isResolved = solver.period(index) < Infinity;
+      const isResolved = results.period(index) < Infinity;
       if (!isResolved) this.#addUnresolved(batch, index);
       if (!isResolved || (criteria.applies && !this.#admits(batch, index, found))) {
-        if (isResolved) this.#dropped += solver.games(index);
-        solver.setResult(index, 0, 0);
+        if (isResolved) this.#dropped += results.games(index);
+        results.drop(index);
         continue;
       }
       const score = criteria.evaluate("sort");
@@ -157,31 +151,21 @@ export class Collector {
   /** It pauses every few milliseconds. */
   *add(batch: Batch, found: Found): Generator<undefined> {
     const summaries = this.#summaries;
-    const solver = this.#solver;
-    const { rows, sort } = this.#plan;
-    if (solver.leftSome || this.#criteria.applies || rows) yield* this.#sift(batch, found);
-    const { listed, ...sums } = solver.tally(sort === undefined ? this.#plan.top : 0);
-    summaries.count(sums);
-    this.games = summaries.matched + summaries.unresolved + this.#dropped;
+    const { results } = batch;
+    const { rows, sort, top } = this.#plan;
+    if (results.hasGaps || this.#criteria.applies || rows) yield* this.#sift(batch, found);
     const ties = new Map<number, number>();
-    for (const index of listed) {
-      const period = solver.period(index);
-      if (period >= SEARCH_SMALL) summaries.countPeriod(period, solver.games(index));
+    for (const index of results.tally(summaries, sort === undefined ? top : 0)) {
+      const period = results.period(index);
       // Under many seeds one set has many ties, of which only the first few can rank.
       if (batch.isOneSet) ties.set(period, (ties.get(period) ?? 0) + 1);
-      if (sort !== undefined || (ties.get(period) ?? 0) > Math.max(this.#plan.top, 1)) continue;
-      if (
-        period >= summaries.leastRank ||
-        period >= (solver.longest[solver.greatestMove(index)] ?? 0)
-      )
+      if (sort === undefined && (ties.get(period) ?? 0) <= Math.max(top, 1))
         yield* this.#offer(batch, index, found);
     }
+    this.games = summaries.matched + summaries.unresolved + this.#dropped;
   }
 
   result(games: number): ChunkResult {
-    const { histogram } = this.#solver;
-    for (let period = 1; period < SEARCH_SMALL; period++)
-      if (histogram[period] > 0) this.#summaries.countPeriod(period, histogram[period]);
     return {
       summary: { ...this.#summaries.summary(), games, unresolvedGames: this.#trimUnresolved() },
       rows: this.#plan.rows === "objects" ? this.#objects : this.#text,

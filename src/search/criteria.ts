@@ -5,11 +5,10 @@ import { type Formula, quotedFormula } from "../formula/formula.js";
 import { type Dialect, parseTerm } from "../formula/parser.js";
 import { hasPart, mentions, operatorOf, type Term } from "../formula/term.js";
 import { noValues } from "../game/ruleset.js";
-import { hasValues, splitVariant } from "../rulesets/subtraction/rules.js";
+import { hasValues } from "../rulesets/subtraction/rules.js";
 import { Template } from "./families/template.js";
 import { FIGURES, type FigureName, type Findings, OF_OTHER } from "./figures.js";
-import type { SearchPlan } from "./plan.js";
-import { splitSearchVariant } from "./plan.js";
+import { type SearchPlan, type SearchVariant, splitSearchVariant } from "./plan.js";
 
 export const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 const MOVES = LETTERS.map((_, index) => `s${index + 1}`);
@@ -59,7 +58,7 @@ export class Criteria {
   readonly #used: number;
   #findings: Findings | undefined;
 
-  constructor(plan: SearchPlan, own: readonly string[]) {
+  constructor(plan: SearchPlan, variant: SearchVariant, own: readonly string[]) {
     const free = freeNames(own);
     const names = allNames(own);
     this.#free = free.length;
@@ -82,7 +81,7 @@ export class Criteria {
       this.namesValues ||
       this.versus !== undefined ||
       names.some((name) => !["period", "preperiod", "max"].includes(name) && isUsed(name));
-    this.#check(plan);
+    this.#check(plan, variant);
   }
 
   #add(field: Field, text: string, own: readonly string[]): void {
@@ -96,10 +95,10 @@ export class Criteria {
     this.#formulas[field] = quotedFormula(term, setting, text);
   }
 
-  #check({ variant, allSeeds }: SearchPlan): void {
+  #check({ allSeeds }: SearchPlan, variant: SearchVariant): void {
     const wantsValues = this.namesValues || this.figures.includes("greatestValue");
-    if (wantsValues && (allSeeds || !hasValues(splitVariant(variant)[0])))
-      throw noValues(variant || "losing:");
+    if (wantsValues && (allSeeds || !hasValues(variant)))
+      throw noValues(variant.prefix || "losing:");
     const ofOther = this.figures.find((name) => OF_OTHER.includes(name));
     if (ofOther && !this.versus)
       throw new InputError(`${ofOther} is of a second game, so it needs versus.`, {
@@ -145,6 +144,6 @@ export function versusOf(
   dialect?: Dialect,
 ): Criteria["versus"] {
   if (versus === undefined) return undefined;
-  const [variant, rest] = splitSearchVariant(versus);
+  const [{ prefix: variant }, rest] = splitSearchVariant(versus);
   return { template: new Template(rest, { names: freeNames(own), dialect }), variant };
 }

@@ -4,10 +4,9 @@ import { InputError, quote } from "../base/errors.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
 import type { Engine } from "../engine/driver.js";
 import type { Cycle, Reading } from "../engine/job.js";
-import { pieces, readingsOf } from "../engine/span.js";
-import type { Step } from "../engine/task.js";
-import { createValues, placeValues, type ValuesView } from "../engine/values.js";
-import { jobFor, periodMethod, setOf, spans } from "../game/jobs.js";
+import { type Step, stepsOf } from "../engine/task.js";
+import type { ValuesView } from "../engine/values.js";
+import { jobFor, periodMethod, resolve, setOf } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
 import { expansionOf } from "../periods/expansion.js";
@@ -15,8 +14,10 @@ import { fold, type Proof } from "../periods/finding.js";
 import { repeatOfOutcomes } from "../periods/leastRepeat.js";
 import { LONG_LIMIT } from "../periods/limits.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
+import { collect } from "../tables/collect.js";
+import type { Setting } from "./families/family.js";
 import type { SearchPlan } from "./plan.js";
-import { answerFor, verdictOn } from "./question.js";
+import { answerFor, requestFor, seekPeriod } from "./question.js";
 
 export const FIGURES = [
   "saltus",
@@ -40,12 +41,7 @@ export interface Findings {
   readonly valueAt?: (heap: number) => number;
 }
 
-export interface AskedFigures {
-  readonly figures: readonly FigureName[];
-  readonly namesValues: boolean;
-}
-
-type Work<Result> = AsyncGenerator<Step<never>, Result>;
+type Steps<Result> = AsyncGenerator<Step<never>, Result>;
 
 /** Plain code gets through so many options before the engine has set up a table. */
 const FEW_OPTIONS = 20_000;
@@ -58,7 +54,7 @@ async function* firstHeaps(
   reading: Reading,
   count: number,
   engine: Engine,
-): Work<ValuesView> {
+): Steps<ValuesView> {
   const rules = checkedAs(game);
   if (count * solverOf(rules).estimates.optionCount(rules, count) < FEW_OPTIONS) {
     const definition = checkerOf(rules).define(rules, { count });
@@ -69,10 +65,10 @@ async function* firstHeaps(
     }
     return reading === "values" ? values : values.map((value) => Math.min(value, 1));
   }
-  let values = createValues(1, count);
-  for await (const span of spans(jobFor(rules, reading, { to: count }), engine)) {
-    for (const piece of pieces(span))
-      values = placeValues(values, readingsOf(piece, reading), piece.heap);
+  let values: ValuesView = new Uint8Array();
+  const job = jobFor(resolve(rules, reading), { to: count });
+  for await (const { item } of collect([{ index: 0, job }], engine)) {
+    values = item?.values ?? values;
     yield { done: 0 };
   }
   return values;
@@ -98,7 +94,7 @@ class Study {
   }
 
   /** Undefined if the limit allows none. */
-  async *proof(reading = this.reading): Work<Proof | undefined> {
+  async *proof(reading = this.reading): Steps<Proof | undefined> {
     const { values } = this.#proofs;
     const isShort = values?.saltus === 0 && values.preperiod + values.period < MOST_HELD_HEAPS;
     const cycle = isShort && !this.#proofs[reading] ? yield* this.cycle("values") : undefined;
@@ -109,21 +105,17 @@ class Study {
   }
 
   /** Of a game whose first turn is long, if it has one. */
-  async *table(reading = this.reading): Work<PatternTable | undefined> {
+  async *table(reading = this.reading): Steps<PatternTable | undefined> {
     const proof = yield* this.proof(reading);
-    const { rules } = this;
-    const isLong = proof && proof.preperiod + proof.period > MOST_HELD_HEAPS;
-    if (!isLong || !periodMethod({ rules, reading, kernel: undefined }).seeksPattern)
-      return undefined;
-    const plan = { ...this.#plan, outcomes: reading === "outcomes" };
-    const { pattern } = yield* verdictOn(rules, plan, this.#engine, {
-      wantsOfPattern: "heaps",
-      patternMs: Infinity,
-    });
+    if (!proof || proof.preperiod + proof.period <= MOST_HELD_HEAPS) return undefined;
+    const request = requestFor(this.rules, { ...this.#plan, outcomes: reading === "outcomes" });
+    if (!periodMethod(request).seeksPattern) return undefined;
+    const whole = { ...request, wantsOfPattern: "heaps", patternMs: Infinity } as const;
+    const { pattern } = yield* seekPeriod(whole, this.#engine);
     return pattern && new PatternTable(pattern);
   }
 
-  async *cycle(reading = this.reading): Work<Cycle | undefined> {
+  async *cycle(reading = this.reading): Steps<Cycle | undefined> {
     const proof = this.#proofs[reading] ?? (yield* this.proof(reading));
     if (!proof) return undefined;
     const turn = proof.preperiod + proof.period;
@@ -150,21 +142,19 @@ function zeros({ values, preperiod, saltus }: Cycle): number {
   return saltus > 0 ? 0 : values.subarray(preperiod).filter((value) => value === 0).length;
 }
 
-async function* isExpandable(cycle: Cycle, { rules, reading }: Study): Work<boolean> {
-  const set = setOf(rules);
+async function* isExpandable(cycle: Cycle, { rules, reading }: Study): Steps<boolean> {
+  const set = setOf(resolve(rules, reading));
   if (set?.variant !== "")
     throw new InputError(
       `Only a finite set of moves in normal play is expandable, and ${quote(spellRules(rules))} is not one.`,
     );
-  const work = expansionOf(cycle, set.moves, reading === "outcomes");
-  let next = work.next();
-  for (; !next.done; next = work.next()) yield { done: 0 };
+  const { expansion } = yield* stepsOf(expansionOf(cycle, set.moves, reading === "outcomes"));
   const isNew = (amount: number): boolean =>
     amount < cycle.values.length && !set.moves.includes(amount);
-  return next.value.expansion.some(isNew);
+  return expansion.some(isNew);
 }
 
-async function* haveSameValues(first: Study, second: Study): Work<number | undefined> {
+async function* haveSameValues(first: Study, second: Study): Steps<number | undefined> {
   const own = yield* first.proof();
   const other = yield* second.proof();
   const fields = ["preperiod", "period", "saltus"] as const;
@@ -176,7 +166,7 @@ async function* haveSameValues(first: Study, second: Study): Work<number | undef
   );
 }
 
-async function* figureOf(name: FigureName, study: Study, other: Study): Work<number | undefined> {
+async function* figureOf(name: FigureName, study: Study, other: Study): Steps<number | undefined> {
   if (name === "saltus") return (yield* study.proof())?.saltus;
   if (name === "outcomePeriod") return (yield* study.proof("outcomes"))?.period;
   if (name === "outcomePreperiod") return (yield* study.proof("outcomes"))?.preperiod;
@@ -207,18 +197,17 @@ function valueIn(source: Cycle | PatternTable, heap: number): number {
 export async function* findingsOf(
   [rules, versus = rules]: readonly Rules[],
   proof: Proof,
-  asked: AskedFigures,
-  plan: SearchPlan,
+  { plan, criteria }: Setting,
   engine: Engine,
-): Work<Findings | undefined> {
+): Steps<Findings | undefined> {
   const study = new Study(rules, plan, engine, proof);
   const other = new Study(versus, plan, engine);
   const figures: Figures = {};
-  for (const name of asked.figures) {
+  for (const name of criteria.figures) {
     figures[name] = yield* figureOf(name, study, other);
     if (figures[name] === undefined) return undefined;
   }
-  if (!asked.namesValues) return { figures };
+  if (!criteria.namesValues) return { figures };
   const source = (yield* study.table("values")) ?? (yield* study.cycle("values"));
   return source && { figures, valueAt: (heap) => valueIn(source, heap) };
 }

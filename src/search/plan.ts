@@ -3,9 +3,13 @@
 import { InputError, inField, quote } from "../base/errors.js";
 import { noValues } from "../game/ruleset.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { hasValues, spellVariant, splitVariant } from "../rulesets/subtraction/rules.js";
+import {
+  hasValues,
+  spellVariant,
+  splitVariant,
+  type Variant,
+} from "../rulesets/subtraction/rules.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
-import type { TreeNode } from "./setSolver.js";
 
 /** The games of a search. Give `max`, `family`, `octal` or `games`. */
 export interface Family {
@@ -87,26 +91,6 @@ export interface SearchPlan {
   readonly figure?: string;
 }
 
-/** Some consecutive games of a search. */
-export interface SearchChunk {
-  /** The index of the first. */
-  readonly from: number;
-  readonly count: number;
-  /** Of formulas: the place of each of the first game's parameters in its range. */
-  readonly start?: readonly number[];
-  /** Or else the parameters of every game, which need not lie in the ranges. */
-  readonly tuples?: readonly number[][];
-  /** Of a list: the games' names. */
-  readonly games?: readonly string[];
-  /** With all seeds: the sets, and the seed that the first of them starts at. */
-  readonly sets?: readonly { readonly moves: number[]; readonly parameters?: number[] }[];
-  readonly firstSeed?: number;
-  /** For each greatest move, a period below which no game ranks in the whole search. A GPU uses them. */
-  readonly floors?: readonly number[];
-  /** Of a chunk that a GPU has tallied: the games that it has left, which `count` is then of. */
-  readonly nodes?: readonly TreeNode[];
-}
-
 export const MOST_SIZE = 4096;
 export const MOST_MOVE = 2 ** 53 - 1;
 export const MOST_TOP = 100_000;
@@ -158,12 +142,19 @@ function optionalText(given: unknown, what: string): string | undefined {
   return given === undefined ? undefined : textOf(given, what);
 }
 
-/** The one spelling of the variant that a family's text starts with, and the rest of the text. */
-export function splitSearchVariant(text: string): [string, string] {
+export interface SearchVariant extends Variant {
+  /** Its one spelling, such as `sink:`. */
+  readonly prefix: string;
+  readonly hasPass: boolean;
+}
+
+/** The variant that a family's text starts with, and the rest of the text. */
+export function splitSearchVariant(text: string): [SearchVariant, string] {
   const [pass] = /^\s*pass\s*:/i.exec(text) ?? [];
-  if (pass) return ["pass:", text.slice(pass.length).trim()];
+  if (pass)
+    return [{ play: "normal", prefix: "pass:", hasPass: true }, text.slice(pass.length).trim()];
   const [variant, rest] = splitVariant(text.trim());
-  return [spellVariant(variant), rest];
+  return [{ ...variant, prefix: spellVariant(variant), hasPass: false }, rest];
 }
 
 function setsOf(family: Family): Sets {
@@ -200,24 +191,22 @@ function setsOf(family: Family): Sets {
   return { kind: "sets", size, max, symmetric: has("symmetric"), sample };
 }
 
-export function variantOf({ variant, family = "" }: Family, outcomes: boolean): string {
-  const text =
-    variant === undefined ? undefined : textOf(variant, "A variant").trim().replace(/:?$/, ":");
-  const [prefix, rest] = splitSearchVariant(text ?? family);
-  if (text !== undefined && (rest !== "" || splitSearchVariant(family)[0] !== ""))
-    throw new InputError(
-      `A search has one variant: sink, misere, pass or losing:-4,-8; got ${quote(variant)}.`,
-      { field: "variant" },
-    );
-  if (!outcomes && !hasValues(splitVariant(prefix)[0])) throw noValues(prefix);
-  return prefix;
+function variantOf({ variant, family = "" }: Family): SearchVariant {
+  const [ofFamily] = splitSearchVariant(family);
+  if (variant === undefined) return ofFamily;
+  const [given, rest] = splitSearchVariant(textOf(variant, "A variant").trim().replace(/:?$/, ":"));
+  if (rest === "" && ofFamily.prefix === "") return given;
+  throw new InputError(
+    `A search has one variant: sink, misere, pass or losing:-4,-8; got ${quote(variant)}.`,
+    { field: "variant" },
+  );
 }
 
 /** A variant that is given for every set is the second game's too, unless that has its own. */
 function versusOf({ versus, variant }: Family & Question, prefix: string): string | undefined {
   if (versus === undefined) return undefined;
   const [own, rest] = splitSearchVariant(textOf(versus, "A second game"));
-  return (own || (variant === undefined ? "" : prefix)) + rest;
+  return (own.prefix || (variant === undefined ? "" : prefix)) + rest;
 }
 
 function figureOf({ fit, points, sort }: Question): string | undefined {
@@ -228,8 +217,10 @@ function figureOf({ fit, points, sort }: Question): string | undefined {
 export function planOf(family: Family & Question, rows?: SearchPlan["rows"]): SearchPlan {
   const { limit, allSeeds, top } = family;
   const sets = setsOf(family);
-  const variant = variantOf(family, family.outcomes ?? true);
-  const outcomes = Boolean(family.outcomes ?? (allSeeds || !hasValues(splitVariant(variant)[0])));
+  const parsed = variantOf(family);
+  const variant = parsed.prefix;
+  const outcomes = Boolean(family.outcomes ?? (allSeeds || !hasValues(parsed)));
+  if (!outcomes && !hasValues(parsed)) throw noValues(variant);
   if (allSeeds && variant) throw new InputError("All seeds are a variant, so they take no other.");
   if (allSeeds && !outcomes) throw noValues("losing:");
   if (variant && family.octal !== undefined)

@@ -14,7 +14,12 @@ import {
   SINK_PLAY,
   STRUCTS,
 } from "../generated/layout.js";
+import type { Proof } from "../periods/finding.js";
+import { LONG_LIMIT } from "../periods/limits.js";
 import type { Variant } from "../rulesets/subtraction/rules.js";
+import type { Setting } from "./families/family.js";
+import type { Results } from "./results.js";
+import type { SummaryBuilder } from "./summary.js";
 
 const LANES_BYTES = 2 ** 19;
 const FORKS_BYTES = 2 ** 14;
@@ -32,14 +37,6 @@ const [PREPERIOD, PERIOD, GAMES] = [RESULT.preperiod, RESULT.period, RESULT.game
 const [GREATEST_MOVE, FIRST_WORD] = [RESULT.greatestMove, RESULT.firstWord].map(
   ([offset]) => offset / 4,
 );
-
-export interface Tallied {
-  readonly matched: number;
-  readonly preperiodSum: number;
-  readonly periodSum: number;
-  /** The results that need a closer look. */
-  readonly listed: Uint32Array;
-}
 
 /** The sets that have these moves and some of the undecided ones. Both lists ascend. */
 export interface TreeNode {
@@ -69,14 +66,15 @@ function nodeAt(words: Uint32Array, at: number): TreeNode {
   return { moves: bitsAt(words, at), undecided: undecided.reverse() };
 }
 
-export class SetSolver {
+export class SetSolver implements Results {
+  readonly saltus = 0;
   /** Each set's size, and then its moves. */
   readonly words: Uint32Array;
-  /** How many tallied games have each small period. */
-  readonly histogram: Float64Array;
-  /** Their longest period for each small greatest move. */
-  readonly longest: Float64Array;
 
+  /** How many tallied games have each small period. */
+  readonly #histogram: Float64Array;
+  /** Their longest period for each small greatest move. */
+  readonly #longest: Float64Array;
   readonly #instance: KernelInstance;
   readonly #results: Float64Array;
   readonly #resultWords: Uint32Array;
@@ -87,12 +85,9 @@ export class SetSolver {
   readonly #set: Uint32Array;
   readonly #ownSeeds: Uint32Array;
 
-  constructor(
-    instance: KernelInstance,
-    { play, seeds }: Variant,
-    outcomes: boolean,
-    limit: number,
-  ) {
+  constructor(instance: KernelInstance, { plan, variant }: Setting) {
+    const { outcomes, limit = LONG_LIMIT } = plan;
+    const { play, seeds }: Variant = plan.allSeeds ? { play: "losing" } : variant;
     const arena = new Arena(instance, SEARCH_WALKS_END);
     this.#instance = instance;
     this.words = arena.words(8 * MOST_SETS);
@@ -110,8 +105,8 @@ export class SetSolver {
     }
     this.#ownSeeds = arena.words(2 * MOST_SETS);
     this.#listed = arena.words(MOST_SETS);
-    this.histogram = arena.floats(SEARCH_SMALL + 1).fill(0);
-    this.longest = arena.floats(SEARCH_SMALL + 1).fill(0);
+    this.#histogram = arena.floats(SEARCH_SMALL + 1).fill(0);
+    this.#longest = arena.floats(SEARCH_SMALL + 1).fill(0);
     this.#deferred = arena.words(2 ** 12);
     this.#weights = arena.floats(64 * 64);
     const planes = arena.take((outcomes ? 2 : SEARCH_PLANES + 1) * SEARCH_PLANE_BYTES) + 2 ** 14;
@@ -134,8 +129,8 @@ export class SetSolver {
       play: PLAYS[play],
       seeds: below.byteOffset + SEED_BYTES,
       ownSeeds: 0,
-      histogram: this.histogram.byteOffset,
-      longest: this.longest.byteOffset,
+      histogram: this.#histogram.byteOffset,
+      longest: this.#longest.byteOffset,
       games: arena.take(256),
       lanes: arena.take(LANES_BYTES),
       leastPrimes,
@@ -184,8 +179,8 @@ export class SetSolver {
     this.#instance.exports.listMasks(first, max, count, this.words.byteOffset);
   }
 
-  #begin(count: number, open = 0): void {
-    this.#state.set({ count, solved: 0, next: this.words.byteOffset, open });
+  #begin(count: number): void {
+    this.#state.set({ count, solved: 0, next: this.words.byteOffset, open: 0 });
   }
 
   /** Solves the first `count` sets, and pauses every few milliseconds. */
@@ -195,14 +190,6 @@ export class SetSolver {
       this.#instance.exports.solveSets(this.#state.address);
       yield;
     }
-  }
-
-  /** Makes one result, for the caller to fill in. */
-  leaveOne(): void {
-    this.#begin(1, 1);
-    this.setResult(0, 0, 0);
-    this.#results[GAMES] = 1;
-    this.#resultWords[GREATEST_MOVE] = SEARCH_SMALL;
   }
 
   /** Says how many sets a leaf stands for, from how many moves it has in and undecided. */
@@ -229,13 +216,11 @@ export class SetSolver {
     }
   }
 
-  /** How many results there are. */
   get count(): number {
     return this.#state.get("count");
   }
 
-  /** Whether the kernel left a period of 0 or Infinity among them. */
-  get leftSome(): boolean {
+  get hasGaps(): boolean {
     return this.#state.get("open") > 0;
   }
 
@@ -243,7 +228,6 @@ export class SetSolver {
     return this.#results[FLOATS * index + PREPERIOD];
   }
 
-  /** 0 if the table grew too long, and Infinity past the limit. */
   period(index: number): number {
     return this.#results[FLOATS * index + PERIOD];
   }
@@ -256,9 +240,13 @@ export class SetSolver {
     return this.#resultWords[WORDS * index + GREATEST_MOVE];
   }
 
-  setResult(index: number, preperiod: number, period: number): void {
-    this.#results[FLOATS * index + PREPERIOD] = preperiod;
-    this.#results[FLOATS * index + PERIOD] = period;
+  settle(index: number, proof: Proof | undefined): void {
+    this.#results[FLOATS * index + PREPERIOD] = proof?.preperiod ?? 0;
+    this.#results[FLOATS * index + PERIOD] = proof?.period ?? Infinity;
+  }
+
+  drop(index: number): void {
+    this.#results[FLOATS * index + GAMES] = 0;
   }
 
   /** The moves of a result of `solve`. */
@@ -275,15 +263,25 @@ export class SetSolver {
     return nodeAt(this.words, this.#resultWords[WORDS * index + FIRST_WORD]);
   }
 
-  /** Takes the results but those of period 0. It lists the records, and what may be among the `top` longest periods. */
-  tally(top: number): Tallied {
+  *tally(summaries: SummaryBuilder, top: number): Generator<number> {
     const state = this.#state;
     const count = this.#instance.exports.tallySets(state.address, top, this.#listed.byteOffset);
-    return {
+    summaries.count({
       matched: state.get("matched"),
       preperiodSum: state.get("preperiodSum"),
       periodSum: state.get("periodSum"),
-      listed: this.#listed.subarray(0, count),
-    };
+    });
+    for (const index of this.#listed.subarray(0, count)) {
+      const period = this.period(index);
+      const record = this.#longest[this.greatestMove(index)] ?? 0;
+      if (period >= SEARCH_SMALL) summaries.countPeriod(period, this.games(index));
+      if (period >= summaries.leastRank || period >= record) yield index;
+    }
+  }
+
+  /** The small periods of all its tallies are counted once, at the end. */
+  countSmallPeriods(summaries: SummaryBuilder): void {
+    for (let period = 1; period < SEARCH_SMALL; period++)
+      if (this.#histogram[period] > 0) summaries.countPeriod(period, this.#histogram[period]);
   }
 }

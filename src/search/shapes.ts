@@ -2,23 +2,14 @@
 
 import * as v from "valibot";
 import { InputError } from "../base/errors.js";
-import { Criteria } from "./criteria.js";
+import { parseShape, whole } from "../base/shapes.js";
+import { noValues } from "../game/ruleset.js";
+import { hasValues } from "../rulesets/subtraction/rules.js";
+import type { SearchChunk } from "./chunk.js";
+import { type Compiled, compile } from "./compile.js";
 import { MOST_CHUNK_GAMES } from "./families/family.js";
-import { familyOf } from "./families/index.js";
 import { FIGURES } from "./figures.js";
-import {
-  MOST_MOVE,
-  MOST_OCTAL_DIGITS,
-  MOST_SIZE,
-  MOST_TOP,
-  type SearchChunk,
-  type SearchPlan,
-  variantOf,
-} from "./plan.js";
-
-function whole(least = 0, most = 2 ** 53): v.GenericSchema<number> {
-  return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-}
+import { MOST_MOVE, MOST_OCTAL_DIGITS, MOST_SIZE, MOST_TOP } from "./plan.js";
 
 const NAMED = { game: v.string(), moves: v.array(whole(1)) };
 const PARAMETERS = { parameters: v.optional(v.record(v.string(), v.number())) };
@@ -51,6 +42,16 @@ export const CHUNK_RESULT = v.object({
   points: v.array(v.number()),
 });
 
+const SEEDED_SET = v.strictObject({
+  moves: NAMED.moves,
+  parameters: v.optional(v.array(whole(-(2 ** 53)))),
+});
+
+function chunkOf<const Kind extends string, Own extends v.ObjectEntries>(kind: Kind, own: Own) {
+  const count = whole(1, MOST_CHUNK_GAMES.lazy);
+  return v.strictObject({ ...own, kind: v.literal(kind), from: whole(), count });
+}
+
 const REQUEST = v.strictObject({
   plan: v.strictObject({
     sets: v.variant("kind", [
@@ -81,41 +82,20 @@ const REQUEST = v.strictObject({
     top: whole(0, MOST_TOP),
     rows: v.optional(v.picklist(["csv", "jsonl"])),
   }),
-  chunk: v.strictObject({
-    from: whole(),
-    count: whole(1, MOST_CHUNK_GAMES.lazy),
-    start: v.optional(v.array(whole())),
-    games: v.optional(v.array(v.string())),
-    sets: v.optional(
-      v.array(
-        v.strictObject({ moves: NAMED.moves, parameters: v.optional(v.array(whole(-(2 ** 53)))) }),
-      ),
-    ),
-    firstSeed: v.optional(whole()),
-    floors: v.optional(v.array(whole())),
-  }),
+  chunk: v.variant("kind", [
+    chunkOf("indexes", { floors: v.optional(v.array(whole())) }),
+    chunkOf("places", { start: v.array(whole()) }),
+    chunkOf("names", { games: v.array(v.string()) }),
+    chunkOf("seeds", { sets: v.array(SEEDED_SET), firstSeed: whole() }),
+  ]),
 });
 
-export function parseShape<Schema extends v.GenericSchema>(
-  schema: Schema,
-  data: unknown,
-  what: string,
-): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, data, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new InputError(
-    `This ${what} is malformed at ${v.getDotPath(issue) ?? "its top"}: ${issue.message.slice(0, 200)}.`,
-  );
-}
-
-export function parseRequest(data: unknown): { plan: SearchPlan; chunk: SearchChunk } {
+export function parseRequest(data: unknown): [Compiled, SearchChunk] {
   const { plan, chunk } = parseShape(REQUEST, data, "job");
-  const { variant, outcomes } = plan;
-  if (variant !== "" && variantOf({ variant }, outcomes) !== variant)
-    throw new InputError("This job's variant is misspelt.");
-  const family = familyOf(plan);
-  new Criteria(plan, family.parameterNames);
+  const search = compile(plan);
+  const { variant, family } = search;
+  if (variant.prefix !== plan.variant) throw new InputError("This job's variant is misspelt.");
+  if (!plan.outcomes && !hasValues(variant)) throw noValues(variant.prefix);
   if (!family.holds(chunk)) throw new InputError("This job's chunk does not lie in its family.");
-  return { plan, chunk };
+  return [search, chunk];
 }

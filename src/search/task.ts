@@ -4,15 +4,16 @@ import type { Engine } from "../engine/driver.js";
 import { type KernelInstance, withInstance } from "../engine/instance.js";
 import type { Step, Task } from "../engine/task.js";
 import type { Rules } from "../game/ruleset.js";
-import type { Proof } from "../periods/finding.js";
+import type { ChunkResult, SearchRequest } from "./chunk.js";
 import { Collector } from "./collector.js";
-import { Criteria, LETTERS } from "./criteria.js";
+import { compile } from "./compile.js";
+import { type Criteria, LETTERS } from "./criteria.js";
 import type { Batch } from "./families/family.js";
 import { provableRules } from "./families/formulas.js";
-import { familyOf } from "./families/index.js";
 import { type Findings, findingsOf } from "./figures.js";
-import { answerFor, setSolverFor } from "./question.js";
-import type { ChunkResult, SearchRequest } from "./search.js";
+import { answerFor } from "./question.js";
+import { SetSolver } from "./setSolver.js";
+import { SummaryBuilder } from "./summary.js";
 
 /** A result's game, and the second game if the search has one. */
 function gamesAt(batch: Batch, index: number, { versus }: Criteria): Rules[] {
@@ -28,33 +29,32 @@ async function* run(
   engine: Engine,
   instance: KernelInstance,
 ): AsyncGenerator<Step<ChunkResult>> {
-  const solver = setSolverFor(plan, instance);
-  const family = familyOf(plan);
-  const criteria = new Criteria(plan, family.parameterNames);
-  const collector = new Collector(plan, family, solver, criteria);
+  const search = compile(plan);
+  const { family, criteria } = search;
+  const solver = new SetSolver(instance, search);
+  const summaries = new SummaryBuilder(plan.top);
+  const collector = new Collector(search, summaries);
   const asksMore = criteria.figures.length > 0 || criteria.namesValues;
   for (const batch of family.batches(chunk, solver)) {
     yield { done: collector.games };
     if (!batch) continue;
-    let proof: Proof | undefined;
-    const left = solver.leftSome ? solver.count : 0;
-    for (let index = 0; index < left; index++) {
-      if (solver.period(index) > 0) continue;
-      proof = yield* answerFor(batch.rules(index), plan, engine);
-      solver.setResult(index, proof?.preperiod ?? 0, proof?.period ?? Infinity);
-    }
-    const saltus = proof?.saltus ?? 0;
+    const { results } = batch;
+    const { count, hasGaps } = results;
+    for (let index = 0; hasGaps && index < count; index++)
+      if (results.period(index) === 0)
+        results.settle(index, yield* answerFor(batch.rules(index), plan, engine));
     const findings: (Findings | undefined)[] = [];
-    for (let index = 0; asksMore && index < solver.count; index++) {
-      const known = { preperiod: solver.preperiod(index), period: solver.period(index), saltus };
-      if (known.period === Infinity) continue;
-      const games = gamesAt(batch, index, criteria);
-      findings[index] = yield* findingsOf(games, known, criteria, plan, engine);
-      if (!findings[index]) solver.setResult(index, 0, Infinity);
+    for (let index = 0; asksMore && index < count; index++) {
+      const period = results.period(index);
+      if (period === Infinity) continue;
+      const proof = { preperiod: results.preperiod(index), period, saltus: results.saltus };
+      findings[index] = yield* findingsOf(gamesAt(batch, index, criteria), proof, search, engine);
+      if (!findings[index]) results.settle(index, undefined);
       if (index % 64 === 63) yield { done: collector.games };
     }
-    for (const _ of collector.add(batch, { saltus, findings })) yield { done: collector.games };
+    for (const _ of collector.add(batch, findings)) yield { done: collector.games };
   }
+  solver.countSmallPeriods(summaries);
   yield { done: chunk.count, item: collector.result(chunk.count) };
 }
 

@@ -1,7 +1,7 @@
 // An algebra is one way to decide who wins a sum. `solve` asks each in turn, until one can.
 
 import { InputError } from "../base/errors.js";
-import { solvedAs } from "../game/jobs.js";
+import { resolve } from "../game/jobs.js";
 import type { Left } from "../game/ruleset.js";
 import type { Component, Context } from "../game/solver.js";
 import { type Position, solverOf } from "../rulesets/index.js";
@@ -49,7 +49,7 @@ export const byTheorem: Algebra = async (sum, context) => {
 /** A lone position whose board of values would be too great, but not that of its outcomes. */
 export const byOutcomes: Algebra = async (sum, context) => {
   if (sum.length !== 1) return undefined;
-  const rules = solvedAs(sum[0].rules, context.kernel);
+  const { rules } = resolve(sum[0].rules, "values", context.kernel);
   const moves = await solverOf(rules).sums.movesByOutcomes(rules, sum[0].at, context);
   return (
     moves && {
@@ -92,7 +92,7 @@ export const byNimSum: Algebra = async (sum, context) => {
 /** Misere play differs only where no value passes 1, and there a nim-sum of 1 loses. */
 export const byBouton: Algebra = async (sum, context) => {
   for (const game of byGame(sum).keys()) {
-    const rules = solvedAs(game, undefined);
+    const { rules } = resolve(game, "values");
     if (!solverOf(rules).sums.followsBouton(rules)) return undefined;
   }
   const decision = await byValues(sum, context, (large) => (large === 0 ? 1n : 0n));

@@ -1,6 +1,6 @@
 // The components of a sum. The positions of one game share a table or a period.
 
-import { checkReading, solvedAs } from "../game/jobs.js";
+import { resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import type { Component, Context, Theorem } from "../game/solver.js";
 import type { Position } from "../rulesets/index.js";
@@ -18,13 +18,10 @@ export function byGame(sum: readonly Position[]): Map<Rules, unknown[]> {
 }
 
 /** The game that is computed for one whose values are asked for. */
-function valued(game: Rules, { kernel }: Context): Rules {
-  checkReading(game, "values", kernel);
-  return solvedAs(game, kernel);
-}
+const valued = (game: Rules, { kernel }: Context): Rules => resolve(game, "values", kernel).rules;
 
 export function theoremFor(position: Position, context: Context): Theorem | undefined {
-  const rules = solvedAs(position.rules, context.kernel);
+  const rules = valued(position.rules, context);
   return solverOf(rules).sums.theorem(rules, position.at, context);
 }
 

@@ -1,13 +1,14 @@
 // Misere play of a sum of heaps, by the joint quotient of their games.
 
 import { greatestOf } from "../game/heaps/components.js";
+import { resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { heapGameOf } from "../misere/heapGame.js";
 import { MOST_HEAPS, USUAL_SECONDS } from "../misere/limits.js";
 import { Presentation } from "../misere/presentation.js";
 import { Pretending, Quotient } from "../misere/quotient.js";
 import { fold, type Proof } from "../periods/finding.js";
-import { type Position, plainOf, solverOf, traitsOf } from "../rulesets/index.js";
+import { type Position, solverOf, traitsOf } from "../rulesets/index.js";
 import type { Algebra } from "./algebra.js";
 import { byGame } from "./components.js";
 import { MOST_SUMS } from "./misereSearch.js";
@@ -28,7 +29,10 @@ export const byQuotient: Algebra = async (sum, context) => {
   const games = new Map<Rules, Pretending>();
   for (const [rules, heaps] of byGame(sum)) {
     if (!traitsOf(rules).isHeap) return undefined;
-    const game = new Pretending(heapGameOf(plainOf(rules)), Number(greatestOf(heaps as bigint[])));
+    const game = new Pretending(
+      heapGameOf(resolve(rules, "values").rules),
+      Number(greatestOf(heaps as bigint[])),
+    );
     if (game.last > MOST_HEAPS && !game.game.heapsToProve) return undefined;
     games.set(rules, game);
   }
@@ -54,7 +58,7 @@ export const byQuotient: Algebra = async (sum, context) => {
     loses,
     winningMoves(index) {
       const game = gameOf(sum[index]);
-      const rules = plainOf(sum[index].rules);
+      const { rules } = resolve(sum[index].rules, "values");
       const others = monoid.times(before[index], after[index + 1]);
       const wins = (...parts: number[]): boolean =>
         monoid.loses(monoid.product([others, ...parts.map((part) => game.elementAt(part))]));

@@ -1,7 +1,7 @@
 // One component of a sum, laid out for the verifier: every position at and below it, and their moves.
 
 import { InputError, tooBig } from "../base/errors.js";
-import { checkReading, solvedAs } from "../game/jobs.js";
+import { resolve } from "../game/jobs.js";
 import type { Context, Extent } from "../game/solver.js";
 import { leftBy, movesOf, type Position, solverOf, spellPlace } from "../rulesets/index.js";
 import { componentsOf } from "./components.js";
@@ -69,8 +69,7 @@ function* reachedFrom(start: Position): Generator<undefined, Extent<unknown>> {
 
 /** It refuses a component past the limits. */
 export function* extentOf(position: Position): Generator<undefined, Extent<unknown>> {
-  checkReading(position.rules, "values", undefined);
-  const rules = solvedAs(position.rules, undefined);
+  const { rules } = resolve(position.rules, "values");
   const extent = solverOf(rules).sums.extent(rules, position.at) ?? (yield* reachedFrom(position));
   checkSize(extent.count, () => extent.moves);
   return extent;

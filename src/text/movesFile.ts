@@ -1,8 +1,9 @@
 // A file of moves, as people and spreadsheets save it.
 
-import { InputError, quote, within } from "../base/errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { ListReader, splitMoves } from "./list.js";
 import { MoveSet } from "./moves.js";
+import { COLUMNS, hasDigit, inRow, rowsOf, type Syntax, type TextRow, WORDS } from "./rows.js";
 
 /** How to read pairs of numbers: as an OEIS b-file (index, move), or every number as a move. */
 export type ReadAs = "bfile" | "list";
@@ -20,53 +21,24 @@ const OR_LIST = "or add --read-as list to take every number.";
 /** The shape of a file is judged by so many rows. */
 const TELLING_ROWS = 100;
 
-const LINE = /([^#\r\n]*)[^\r\n]*(?:\r\n?|\n|$)/g;
-
-const FENCE = /^\s*(```|~~~)\w*\s*$/;
-
-export interface Line {
-  readonly number: number;
-  readonly text: string;
-}
-
-/** The lines that hold anything but a `#` comment, a Markdown fence, spaces and a spreadsheet's empty cells. So many lines come `before` the text. */
-export function* contentLines(text: string, before = 0): Generator<Line> {
-  if (text.includes("\0")) throw new InputError("This is not UTF-8 text. Save it as UTF-8.");
-  const [cell] = /#(?:n\/a\b|(?:div\/0|value|ref|name|num)[!?])/i.exec(text) ?? [];
-  if (cell)
-    throw new InputError(
-      `A whole number is missing: a spreadsheet has left ${quote(cell)} in its place.`,
-    );
-  let number = before;
-  for (const [, content] of text.matchAll(LINE)) {
-    number++;
-    if (/[^\s,;"]/.test(content) && !FENCE.test(content)) yield { number, text: content };
+/** The rows from the first that has a digit, since those above it are a heading. */
+function* numberRows(text: string, syntax?: Syntax): Generator<TextRow> {
+  let isHeading = true;
+  for (const row of rowsOf(text, syntax)) {
+    isHeading &&= !hasDigit(row);
+    if (!isHeading) yield row;
   }
-}
-
-/** The same from the first that has a digit, since those above it are a header. */
-export function* numberLines(text: string): Generator<Line> {
-  let isHeader = true;
-  for (const line of contentLines(text)) {
-    isHeader &&= !/\p{Nd}/u.test(line.text);
-    if (!isHeader) yield line;
-  }
-}
-
-/** Runs `work`, and names the line in what it finds wrong. */
-export function inLine<T>({ number }: Line, work: () => T): T {
-  return within(() => `line ${number}`, work);
 }
 
 function countsUp(text: string): boolean {
   // A lone line may hold a million moves, which are not worth splitting twice.
-  const [, second] = numberLines(text);
+  const [, second] = numberRows(text);
   if (!second) return false;
   let rows = 0;
   let steps = 0;
   let index = Number.NaN;
-  for (const line of numberLines(text)) {
-    const row = line.text.match(/[^\s,;"'()[\]{}]+/g) ?? [];
+  for (const { cells } of numberRows(text, WORDS)) {
+    const row = cells.map((cell) => cell.replace(/['()]/g, "")).filter(Boolean);
     if (row.length === 2 && Number(row[0]) === index + 1) steps++;
     index = row.length === 2 ? Number(row[0]) : Number.NaN;
     rows++;
@@ -76,14 +48,11 @@ function countsUp(text: string): boolean {
 
 /** The names of the columns, if a heading gives several and the first row fills them. */
 function columnsOf(text: string): string[] | undefined {
-  const cellsOf = (line: Line | undefined): string[] =>
-    (line?.text ?? "").split(/[,;\t]/).filter((cell) => /[^\s"]/.test(cell));
-  let heading: Line | undefined;
-  for (const line of contentLines(text)) {
-    const names = cellsOf(heading).map((name) => name.trim());
-    if (/\p{Nd}/u.test(line.text))
-      return names.length > 1 && names.length === cellsOf(line).length ? names : undefined;
-    heading = line;
+  const cellsOf = (row: TextRow): string[] => rowsOf(row.text, COLUMNS).next().value.cells;
+  let names: string[] = [];
+  for (const row of rowsOf(text)) {
+    if (!hasDigit(row)) names = cellsOf(row).map((name) => name.trim());
+    else return names.length > 1 && names.length === cellsOf(row).length ? names : undefined;
   }
   return undefined;
 }
@@ -95,8 +64,8 @@ function parseBFile(text: string, { heapCount = Infinity }: MovesFileOptions): F
   let isCut = false;
   let last = 0;
   let gap: { index: number; after: number } | undefined;
-  for (const line of numberLines(text)) {
-    inLine(line, () => {
+  for (const line of numberRows(text)) {
+    inRow(line, () => {
       const row = splitMoves(line.text);
       if (row.length !== 2)
         throw new InputError(`A line of a b-file has two numbers; this one has ${row.length}.`);
@@ -155,9 +124,9 @@ export function parseMovesFile(text: string, options: MovesFileOptions = {}): Fl
   let count = 0;
   // In a column, some numbers may have thousands separators, as in 1,200.
   let mayBeColumn = readAs === undefined;
-  let grouped: Line | undefined;
-  for (const line of numberLines(text)) {
-    inLine(line, () => {
+  let grouped: TextRow | undefined;
+  for (const line of numberRows(text)) {
+    inRow(line, () => {
       if (readAs === undefined && /^\s*\[\d+\]\s+\d/.test(line.text))
         throw new InputError(
           `The number in brackets could be a move, or the index that R prints. Delete it, ${OR_LIST}`,

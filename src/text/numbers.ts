@@ -77,20 +77,6 @@ export function parseCount(input: unknown, what: string, least = 0, most = 2 ** 
   return Number(count);
 }
 
-const LOW_DIGITS = 18;
-const LOW_UNIT = 10n ** BigInt(LOW_DIGITS);
-const HUGE = 1n << 4096n;
-const heads = new Map<bigint, string>();
-
-/** Writing 100,000 digits takes 10 ms, and the heaps of one position's moves differ only in the last few. */
-export function decimal(number: bigint): string {
-  if (number < HUGE) return String(number);
-  const head = number / LOW_UNIT;
-  if (heads.size > 4) heads.clear();
-  if (!heads.has(head)) heads.set(head, String(head));
-  return heads.get(head) + String(number - head * LOW_UNIT).padStart(LOW_DIGITS, "0");
-}
-
 /** A number up to 2^53, and a bigint only past that. */
 export const narrowed = (whole: bigint): number | bigint =>
   whole > 2 ** 53 ? whole : Number(whole);

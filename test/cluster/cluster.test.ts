@@ -151,12 +151,15 @@ describe.skipIf(lacks(hasRedis, "redis-server"))("a cluster", () => {
       outcomes: false,
       top: 1,
     };
-    const chunk = { from: 0, count: 1 };
+    const chunk = { kind: "indexes", from: 0, count: 1 };
     const jobs = [
       null,
-      { plan, chunk: { from: 9, count: 2 } },
+      { plan, chunk: { ...chunk, from: 9, count: 2 } },
       { plan: { ...plan, where: "process.exit()" }, chunk },
-      { plan: { ...plan, sets: { kind: "list" } }, chunk: { ...chunk, games: ["@moves.txt"] } },
+      {
+        plan: { ...plan, sets: { kind: "list" } },
+        chunk: { ...chunk, kind: "names", games: ["@moves.txt"] },
+      },
     ];
     for (const job of jobs) await queue.add("chunk", job);
     await until(async () => (await queue.getFailedCount()) === jobs.length);

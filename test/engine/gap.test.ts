@@ -1,29 +1,26 @@
 // Octal tables that forget their middle, at a reach small enough to compare with whole ones.
 
 import { expect, test } from "vitest";
-import { askedJob } from "../../src/api/size.js";
+import { askedOf } from "../../src/api/size.js";
+import { valuesOf } from "../../src/engine/span.js";
 import { table } from "../../src/index.js";
 import { readCheckpoint, writeCheckpoint } from "../../src/io/periodCheckpoint.js";
 import { findLeastPeriod } from "../../src/periods/leastPeriod.js";
 import { windowOf } from "../../src/rulesets/octal/gap.js";
 import { sequenceOf } from "../../src/rulesets/octal/period.js";
+import { octalSpans } from "../../src/rulesets/octal/spans.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { kernelsModule } from "../../src/runtime/module.js";
-import { collect } from "../../src/tables/collect.js";
 import { playedScheduler } from "../support/engine.js";
-import { gather } from "../support/sets.js";
 
 const module = kernelsModule();
 
 async function withGap(game, count, reach, engine = {}, changes = {}) {
-  const job = {
-    ...askedJob(game, "values", count),
-    unfilled: true,
-    paging: { pageHeaps: reach },
-    ...changes,
-  };
-  const steps = await gather(collect([{ index: 0, job }], { module, ...engine }));
-  return Uint16Array.from(steps.at(-1).item.values);
+  const job = { ...askedOf(game, "values", count), unfilled: true, ...changes };
+  const values = new Uint16Array(count - job.from);
+  for await (const span of octalSpans(job, { module, ...engine }, reach))
+    if (span.from < span.to) values.set(valuesOf(span), span.heap - job.from);
+  return values;
 }
 
 const whole = async (game, count) => Uint16Array.from(await table(game, count));

@@ -1,10 +1,9 @@
 import { readFileSync, truncateSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { statistics } from "../../src/api/scan.js";
-import { writeTable } from "../../src/cli/commands/writeTable.js";
+import { scanTable, statistics } from "../../src/api/scan.js";
 import { Pages } from "../../src/engine/pages.js";
-import { jobFor } from "../../src/game/jobs.js";
+import { jobFor, resolve } from "../../src/game/jobs.js";
 import { fileSink } from "../../src/io/fileSink.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { mostHeapsKept, squeeze } from "../../src/rulesets/subtraction/windows/squeeze.js";
@@ -41,7 +40,7 @@ const TINY = { cellHeaps: 65536, pageHeaps: 32768, isListed: false };
 
 /** The values or losing heaps of a job. */
 async function run(game, reading, count, own, engine = {}) {
-  const job = { ...jobFor(rulesOf(game), reading, { to: count }), ...own };
+  const job = { ...jobFor(resolve(rulesOf(game), reading), { to: count }), ...own };
   const steps = scan({ job, copy: true, tally: false }, { module: kernelsModule(), ...engine });
   return (await gather(steps)).flatMap(({ item }) => [...(item?.values ?? item?.losing ?? [])]);
 }
@@ -95,7 +94,10 @@ describe("with tiny pages", () => {
   test("a page that no move can still reach is not kept", async () => {
     const made = vi.spyOn(globalThis, "ArrayBuffer");
     const saves = vi.spyOn(Pages.prototype, "save");
-    const job = { ...jobFor(rulesOf("1,2,3000000"), "values", { to: 3.1e6 }), paging: TINY };
+    const job = {
+      ...jobFor(resolve(rulesOf("1,2,3000000"), "values"), { to: 3.1e6 }),
+      paging: TINY,
+    };
     await gather(scan({ job, copy: false, tally: false }, { module: kernelsModule() }));
     expect(saves.mock.calls.length).toBeGreaterThan(90);
     // Four for the first 100,000 heaps, and one that is used over and over.
@@ -108,9 +110,9 @@ describe("with tiny pages", () => {
     async (game) => {
       const [path, { signal }] = [scratch(), new AbortController()];
       const write = async (name, paging, existing) => {
-        const job = { ...jobFor(rulesOf(game), "values", { to: 7e5 }), paging };
+        const job = { ...jobFor(resolve(rulesOf(game), "values"), { to: 7e5 }), paging };
         const sink = await fileSink({ path: path(name), format: "bin", existing }, job, signal);
-        await writeTable(job, sink, {}, { options: { signal }, announce() {} });
+        await scanTable(job, { signal, listeners: [() => sink], onRecord() {} });
         return readFileSync(path(name));
       };
       const saves = vi.spyOn(Pages.prototype, "save");

@@ -1,7 +1,7 @@
 // Which kernel the planner picks, and that each shortcut is taken. Their values are tested elsewhere.
 
 import { expect, test } from "vitest";
-import { askedJob } from "../../src/api/size.js";
+import { askedOf } from "../../src/api/size.js";
 import { createPool, statistics, table, tables } from "../../src/index.js";
 import { allRulesets, gridOf } from "../../src/rulesets/index.js";
 import { positionOf } from "../../src/rulesets/position.js";
@@ -25,7 +25,7 @@ test.each([
 ])("%s to %d", async (game, count, note) => expect(await notesOf(game, count)).toMatch(note));
 
 test("a rule that is a set is computed as one", () => {
-  expect(askedJob("rule:n-2; n-5", "values", 9).rules.ruleset).toBe("subtraction");
+  expect(askedOf("rule:n-2; n-5", "values", 9).rules.ruleset).toBe("subtraction");
 });
 
 test("a game of every ruleset gives the same table in a worker", async () => {

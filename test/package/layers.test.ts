@@ -25,8 +25,8 @@ const LAYERS = [
   "src/laws",
   "src/pictures",
   "src/io",
-  "src/api",
   "src/cluster",
+  "src/api",
   "src",
   "bench",
   "src/cli",
@@ -36,13 +36,11 @@ const LAYERS = [
 /** Who may import less than that, and what. */
 const NARROWER = [
   // A wrong bound of a solver must not certify itself.
-  [
-    /^src\/checks\//,
-    /^src\/(base|text|game|checks)\/|^src\/rulesets\/(.*rules|rule\/walk)\.ts$|^src\/engine\/board\.ts$/,
-  ],
+  [/^src\/checks\//, /^src\/(base|text|game|checks)\/|^src\/rulesets\/(.*rules|rule\/walk)\.ts$/],
   // But a search reads a short table sooner from the plain definition than from the engine.
   [/^src\/(tables|sums|graphs|search(?!\/figures)|laws)\//, /^(?!src\/checks\/)/],
   [/^src\/runtime\//, /^src\/(generated|base|text|engine|runtime)\//],
+  [/^src\/cli\//, /^src\/(api|io|base|cli)\/|^bench\/|^src\/index\.ts$/],
   [/^web\//, /^web\/|^src\/(index|io\/migrations|rulesets\/gallery|pictures\/\w+)\.ts$/],
 ];
 

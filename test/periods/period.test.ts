@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { obstacleToCheck } from "../../src/api/certificate.js";
-import { periodMethod, periodRequest } from "../../src/game/jobs.js";
+import { periodMethod, periodRequest, resolve } from "../../src/game/jobs.js";
 import { certify, checkCertificate, period } from "../../src/index.js";
 import { readCheckpoint, writeCheckpoint } from "../../src/io/periodCheckpoint.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
@@ -129,7 +129,7 @@ test.each([
   ["all-but:100,400,800,900", "values"],
   ["0.156", "values"],
 ])("%s goes on from any of its checkpoints", async (game, kind) => {
-  const request = periodRequest(rulesOf(game), kind, undefined);
+  const request = periodRequest(resolve(rulesOf(game), kind));
   async function run(resumed, texts) {
     const steps = periodMethod(request).find({ ...request, resumed }, { module: kernelsModule() });
     for (let step = await steps.next(); ; step = await steps.next()) {

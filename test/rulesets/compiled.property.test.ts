@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cellsOf } from "../../src/engine/board.js";
+import { cellsOf } from "../../src/base/board.js";
 import { certify, checkCertificate, outcomes, period, table, value } from "../../src/index.js";
 import { holds, zerosOf } from "../support/games.js";
 import { rulesIn, walkedTable } from "../support/rules.js";

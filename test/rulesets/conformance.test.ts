@@ -4,7 +4,7 @@
 import { writeFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { randomSum } from "../../src/api/verify.js";
-import { cellsOf, placeIn } from "../../src/engine/board.js";
+import { cellsOf, placeIn } from "../../src/base/board.js";
 import * as grundy from "../../src/index.js";
 import { checkTable } from "../../src/node.js";
 import {

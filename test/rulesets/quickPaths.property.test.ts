@@ -2,7 +2,6 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { contextFor } from "../../src/api/context.js";
 import { exactValue } from "../../src/formula/exact.js";
 import { clearFloorOf } from "../../src/formula/nearby.js";
 import { floorOf } from "../../src/formula/real.js";
@@ -19,6 +18,7 @@ import {
 import { movesByOutcomes } from "../../src/rulesets/boards/byOutcomes.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { closedBoard } from "../../src/rulesets/rule/closedBoard.js";
+import { contextFor } from "../../src/sums/context.js";
 import { referencePeriod } from "../reference/periods.js";
 import { holds, setsOf } from "../support/games.js";
 import { expectSame, range } from "../support/sets.js";

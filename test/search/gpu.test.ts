@@ -7,10 +7,8 @@ import { runSearch } from "../../src/api/search.js";
 import { searchCluster, startWorker } from "../../src/cluster.js";
 import { openSearchFiles, parseSearchCheckpoint } from "../../src/io/searchFile.js";
 import { Cores } from "../../src/runtime/cores.js";
-import { besideGpu, processorBackEnd, solveChunks } from "../../src/search/backEnds/backEnd.js";
 import { GpuBackEnd } from "../../src/search/backEnds/gpuBackEnd.js";
-import { localRunner } from "../../src/search/backEnds/localRunner.js";
-import { familyOf } from "../../src/search/families/index.js";
+import { besideGpu, processorBackEnd } from "../../src/search/backEnds/local.js";
 import { Device, openDevice } from "../../src/search/gpu/device.js";
 import { Lane } from "../../src/search/gpu/lane.js";
 import { RESULTS } from "../../src/search/gpu/layout.js";
@@ -38,9 +36,12 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
   /** A stretch of a family as one chunk: the GPU's summary, the processor's, and what each did. */
   async function bothWays(family, [start, length], sizes) {
     const plan = planOf(family);
-    const games = familyOf(plan).count();
+    const games = searchOf(plan).to;
     const from = start % games;
-    const request = { plan, chunk: { from, count: Math.min(length, games - from) } };
+    const request = {
+      plan,
+      chunk: { kind: "indexes", from, count: Math.min(length, games - from) },
+    };
     const { signal } = new AbortController();
     const processor = processorBackEnd(new Cores({ threads: 1 }));
     const tally = await new DeviceSolver(device, sizes).solve(request, signal);
@@ -97,18 +98,21 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     expect(left).toBeLessThan(150);
   });
 
-  /** A whole search, every chunk of which is offered to the GPU first, and is 256 games at first. */
-  function runnerOn(solver, options = {}) {
+  /** The options of a search whose every chunk is offered to the GPU first, and is 256 games at first. */
+  function onGpu(solver, options = {}, chunking = {}) {
     const processor = processorBackEnd(new Cores({ threads: 1 }));
     const gpu = new GpuBackEnd(solver, processor, { sizes: { firstChunk: 256 }, ...options });
-    const throttle = { hasRoom: ({ running }) => running === 0, signal: options.signal };
-    return {
-      chunking: localRunner({ threads: 1 }).chunking,
-      results: (plan, chunks) => solveChunks(plan, chunks, [gpu, besideGpu(processor)], throttle),
+    // The tests share a device.
+    gpu.close = () => {};
+    const last = {
+      ...besideGpu(processor),
+      ahead: 1,
+      chunking: { ...processor.chunking, ...chunking },
     };
+    return { signal: options.signal, openBackEnds: async () => [gpu, last] };
   }
   const FAMILY = { max: 16, outcomes: true };
-  const wholeSearch = () => searchOf(planOf(FAMILY), undefined);
+  const wholeSearch = () => searchOf(planOf(FAMILY));
 
   test("a search whose device is destroyed half-way goes on without it, and says so", async () => {
     const doomed = await openDevice();
@@ -120,16 +124,16 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
       return read.call(this);
     });
     const onNotice = vi.fn();
-    const runner = runnerOn(new DeviceSolver(doomed), { onNotice });
-    const result = await runSearch(wholeSearch(), runner, undefined, {});
+    const options = onGpu(new DeviceSolver(doomed), { onNotice });
+    const result = await runSearch(wholeSearch(), options);
     expect(untimed(result)).toEqual(await onProcessor(FAMILY));
     expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/The GPU failed/)]]);
   });
 
   test("a refused call is a lost device, and not an old buffer", async () => {
     const onNotice = vi.fn();
-    const runner = runnerOn(new DeviceSolver(device, { threads: 2 ** 24 }), { onNotice });
-    const result = await runSearch(wholeSearch(), runner, undefined, {});
+    const options = onGpu(new DeviceSolver(device, { threads: 2 ** 24 }), { onNotice });
+    const result = await runSearch(wholeSearch(), options);
     expect(untimed(result)).toEqual(await onProcessor(FAMILY));
     expect(onNotice).toHaveBeenCalledOnce();
   });
@@ -152,8 +156,8 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     ],
   ])("a corrupted tally is caught: %s", async (message, change) => {
     corrupt(change);
-    const runner = runnerOn(new DeviceSolver(device));
-    await expect(runSearch(wholeSearch(), runner, undefined, {})).rejects.toThrow(message);
+    const options = onGpu(new DeviceSolver(device));
+    await expect(runSearch(wholeSearch(), options)).rejects.toThrow(message);
   });
 
   test("a wrong later chunk is caught by the games that are solved again", async () => {
@@ -165,13 +169,11 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
       },
       () => ++reads > 20,
     );
-    const runner = runnerOn(new DeviceSolver(device), {
+    const options = onGpu(new DeviceSolver(device), {
       sizes: { firstChunk: 256, sampleShare: 0 },
     });
-    const search = searchOf(planOf({ max: 22, outcomes: true }), undefined);
-    await expect(runSearch(search, runner, undefined, {})).rejects.toThrow(
-      /solved again has other/,
-    );
+    const search = searchOf(planOf({ max: 22, outcomes: true }));
+    await expect(runSearch(search, options)).rejects.toThrow(/solved again has other/);
   });
 
   test("a wrong tally of a later chunk is caught where that is a sample", async () => {
@@ -185,23 +187,24 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
       (results) => results[RESULTS.preperiodsLow]++,
       () => chunks > 1,
     );
-    const runner = runnerOn(new DeviceSolver(device), {
+    const options = onGpu(new DeviceSolver(device), {
       sizes: { firstChunk: 256, sampleShare: 1 },
     });
-    await expect(runSearch(wholeSearch(), runner, undefined, {})).rejects.toThrow(
-      /preperiodSum is not/,
-    );
+    await expect(runSearch(wholeSearch(), options)).rejects.toThrow(/preperiodSum is not/);
   });
 
   test("floors keep games on the device, and change no result", async () => {
     const family = { max: 19, outcomes: true, top: 3 };
     const read = vi.spyOn(Lane.prototype, "read");
     const solve = vi.spyOn(DeviceSolver.prototype, "solve");
-    const runner = runnerOn(new DeviceSolver(device), {
-      sizes: { firstChunk: 256, sampleShare: 0 },
-    });
-    runner.chunking = { ...runner.chunking, leastLazy: 0, ofAll: 16 };
-    const result = await runSearch(searchOf(planOf(family), undefined), runner, undefined, {});
+    const options = onGpu(
+      new DeviceSolver(device),
+      {
+        sizes: { firstChunk: 256, sampleShare: 0 },
+      },
+      { leastLazy: 0, ofAll: 16 },
+    );
+    const result = await runSearch(searchOf(planOf(family)), options);
     expect(untimed(result)).toEqual(await onProcessor(family));
     expect(solve.mock.lastCall[0].chunk.floors[19]).toBeGreaterThan(100);
     const handed = read.mock.settledResults.map(({ value }) => value[RESULTS.handedCount]);
@@ -226,7 +229,7 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
     const create = own.gpu.createShaderModule.bind(own.gpu);
     own.gpu.createShaderModule = ({ code }) => create({ code: `${code} const x = noSuchName;` });
     const onNotice = vi.fn();
-    await runSearch(wholeSearch(), runnerOn(new DeviceSolver(own), { onNotice }), undefined, {});
+    await runSearch(wholeSearch(), onGpu(new DeviceSolver(own), { onNotice }));
     expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/refused a shader.*noSuchName/)]]);
   });
 
@@ -259,11 +262,10 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
       (results) => results[RESULTS.dropped]++,
       () => savedGames() > 0,
     );
-    const big = searchOf(planOf({ max: 22, outcomes: true }), undefined);
-    const files = await openSearchFiles({ checkpoint, existing: "refuse" }, big);
-    const running = runSearch(big, runnerOn(new DeviceSolver(device)), files, {});
+    const big = searchOf(planOf({ max: 22, outcomes: true }));
+    const openStore = () => openSearchFiles({ checkpoint, existing: "refuse" }, big);
+    const running = runSearch(big, { ...onGpu(new DeviceSolver(device)), openStore });
     await expect(running).rejects.toThrow(/wrong answer/);
-    await files.close();
     expect(savedGames()).toBe(0);
     const args = ["search", "--max", 22, "--outcomes", "--json"];
     const resumed = JSON.parse(grundy(...args, "--checkpoint", checkpoint, "--resume").stdout);
@@ -279,11 +281,11 @@ describe.skipIf(lacksAdapter)("on a software adapter", () => {
         stop.abort();
       },
     };
-    const big = searchOf(planOf({ max: 24, outcomes: true }), undefined);
-    const runner = runnerOn(new DeviceSolver(device), { signal: stop.signal });
-    await expect(runSearch(big, runner, store, {})).rejects.toThrow(/aborted/);
+    const big = searchOf(planOf({ max: 24, outcomes: true }));
+    const options = onGpu(new DeviceSolver(device), { signal: stop.signal });
+    await expect(runSearch(big, { ...options, openStore: () => store })).rejects.toThrow(/aborted/);
     expect(summary.games).toBeGreaterThan(0);
-    const result = await runSearch(big, localRunner({}), { summary }, {});
+    const result = await runSearch(big, { openStore: () => ({ summary }) });
     expect(untimed(result)).toEqual(await onProcessor({ max: 24, outcomes: true }));
   });
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runSearch } from "../../src/api/search.js";
-import { localRunner } from "../../src/search/backEnds/localRunner.js";
+import { Cores } from "../../src/runtime/cores.js";
+import { processorBackEnd } from "../../src/search/backEnds/local.js";
 import { planOf } from "../../src/search/plan.js";
 import { searchOf } from "../../src/search/search.js";
 import { SummaryBuilder } from "../../src/search/summary.js";
@@ -23,7 +24,7 @@ const questions = fc.record({
   top: fc.constantFrom(0, 1, 10, 300),
   where: fc.constantFrom(undefined, undefined, "preperiod > 0", "period % 3 != 0 && max > 5"),
 });
-const grains = fc.record({
+const chunkings = fc.record({
   ofRest: fc.constantFrom(1, 3, 7),
   ofAll: fc.constantFrom(1, 5, 40),
   most: fc.constant(2 ** 18),
@@ -36,12 +37,16 @@ async function setBySet(family) {
   return summary;
 }
 
-/** Stops after a few chunks, and goes on from their summary with another grain. */
+/** Stops after a few chunks, and goes on from their summary with other chunks. */
 async function stoppedOnce(shard, [first, second], chunks) {
-  const { results } = localRunner({ threads: 1 });
-  const few = (plan, all) => results(plan, [...all].slice(0, chunks));
-  const summary = await runSearch(shard, { chunking: first, results: few }, undefined, {});
-  return runSearch(shard, { chunking: second, results }, { summary }, {});
+  const processor = processorBackEnd(new Cores({ threads: 1 }));
+  const cutBy = (chunking) => async () => [{ ...processor, chunking }];
+  const few = {
+    ...shard,
+    chunks: (from, to) => [...shard.chunks(from, to, first)].slice(0, chunks),
+  };
+  const summary = await runSearch(few, { openBackEnds: cutBy(first) });
+  return runSearch(shard, { openBackEnds: cutBy(second), openStore: () => ({ summary }) });
 }
 
 test("a lazy search equals the set-by-set one, for any chunks, shards, limit and stop", () =>
@@ -50,19 +55,19 @@ test("a lazy search equals the set-by-set one, for any chunks, shards, limit and
       families,
       variants,
       questions,
-      fc.tuple(grains, grains),
+      fc.tuple(chunkings, chunkings),
       fc.integer({ min: 1, max: 4 }),
       fc.nat(3),
     ],
     120,
-    async (sets, [variant, outcomes], question, twoGrains, shards, chunks) => {
+    async (sets, [variant, outcomes], question, twoChunkings, shards, chunks) => {
       const family = { ...sets, ...question, variant: variant || undefined, outcomes };
       const merged = new SummaryBuilder(question.top);
       for (let shard = 1; shard <= shards; shard++)
         merged.merge(
           await stoppedOnce(
             searchOf(planOf(family), undefined, [shard, shards]),
-            twoGrains,
+            twoChunkings,
             chunks,
           ),
         );

@@ -1,12 +1,12 @@
 // How a search is shared between a GPU and the cores. Both are mocks, on a clock of the test's own.
 
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { besideGpu, solveChunks } from "../../src/search/backEnds/backEnd.js";
+import { solveChunks, throttleOf } from "../../src/search/backEnds/backEnd.js";
 import { GpuBackEnd } from "../../src/search/backEnds/gpuBackEnd.js";
-import { throttleOf } from "../../src/search/backEnds/localRunner.js";
-import { familyOf } from "../../src/search/families/index.js";
+import { besideGpu } from "../../src/search/backEnds/local.js";
 import { DeviceFailure } from "../../src/search/gpu/solver.js";
 import { planOf } from "../../src/search/plan.js";
+import { searchOf } from "../../src/search/search.js";
 import { gather } from "../support/sets.js";
 
 const THREADS = 16;
@@ -27,12 +27,13 @@ function servers(count) {
 }
 
 async function share(family, gamesPerMs, { delay = 0, lostAt = Infinity }) {
-  const plan = planOf(family);
-  const total = familyOf(plan).count();
+  const search = searchOf(planOf(family));
+  const total = search.to;
   const [onCores, onDevice] = [servers(THREADS), servers(1)];
   let running = 0;
   const processor = {
     threads: THREADS,
+    listen() {},
     hasRoom: () => running < 2 * THREADS,
     async solve({ chunk }) {
       running++;
@@ -52,10 +53,9 @@ async function share(family, gamesPerMs, { delay = 0, lostAt = Infinity }) {
   };
   const gpu = new GpuBackEnd(solver, processor, {});
   const backEnds = [gpu, besideGpu(processor)];
-  const throttle = throttleOf(plan, backEnds, undefined);
-  gpu.onRoom = () => throttle.wake();
-  const chunks = familyOf(plan).chunks({ from: 0, to: total, total }, CHUNKING);
-  const ending = gather(solveChunks(plan, chunks, backEnds, throttle)).then((results) => ({
+  const throttle = throttleOf(search, backEnds, undefined);
+  const chunks = search.chunks(0, total, CHUNKING);
+  const ending = gather(solveChunks(search, chunks, backEnds, throttle)).then((results) => ({
     milliseconds: performance.now(),
     chunks: results.map(({ summary }) => summary),
   }));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { contextFor } from "../../src/api/context.js";
 import { verify } from "../../src/index.js";
 import { positionOf } from "../../src/rulesets/position.js";
 import { kernelsModule } from "../../src/runtime/module.js";
+import { contextFor } from "../../src/sums/context.js";
 import { extentOf, stageOf } from "../../src/sums/stages.js";
 import { walk } from "../../src/sums/walk.js";
 import { playedScheduler } from "../support/engine.js";

@@ -1,6 +1,6 @@
 // Runs the engine with schedulers that the clock does not steer.
 
-import { askedJob } from "../../src/api/size.js";
+import { askedOf } from "../../src/api/size.js";
 import { endOf, openSlice } from "../../src/engine/slice.js";
 import { kernelsModule } from "../../src/runtime/module.js";
 import { collect } from "../../src/tables/collect.js";
@@ -50,7 +50,7 @@ export function workerScheduler(workers, offered, sliceMs) {
 }
 
 export function runSteps(game, count, kernel, engine) {
-  const job = askedJob(game, "values", count, kernel);
+  const job = askedOf(game, "values", count, { kernel });
   return gather(collect([{ index: 0, job }], { module: kernelsModule(), ...engine }));
 }
 
@@ -59,7 +59,7 @@ export async function runValues(game, count, kernel, engine) {
 }
 
 export async function runLosing(game, count, kernel, engine) {
-  const job = askedJob(game, "outcomes", count, kernel);
+  const job = askedOf(game, "outcomes", count, { kernel });
   const steps = await gather(
     scan({ job, copy: true, tally: false }, { module: kernelsModule(), ...engine }),
   );

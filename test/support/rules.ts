@@ -1,7 +1,7 @@
 // Seeded draws of rules that use the whole language, and their tables by the plain walk.
 
 import fc from "fast-check";
-import { cellsOf, placeIn } from "../../src/engine/board.js";
+import { cellsOf, placeIn } from "../../src/base/board.js";
 import { rulesOf } from "../../src/rulesets/parse.js";
 import { movesOfRule } from "../../src/rulesets/rule/walk.js";
 import { textOf, treesOf } from "./formulas.js";

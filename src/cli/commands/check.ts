@@ -4,10 +4,10 @@ import { checkPlainFile } from "../../api/checkTable.js";
 import { InputError, RunError } from "../../base/errors.js";
 import { TableFileError } from "../../io/binReader.js";
 import { parseFile, startOfFile } from "../../io/files.js";
+import { readGame } from "../../io/readGames.js";
 import { withPlainFile } from "../../io/spool.js";
-import { readGame } from "../input/game.js";
-import { print, toJson } from "../output/print.js";
-import { addThreadFlags, type Run, type RunFlags, withRun } from "../run.js";
+import { printResult } from "../output/destination.js";
+import { addThreadFlags, type CommandOptions, type RunFlags, say, withRun } from "../run.js";
 
 interface CheckFlags extends RunFlags {
   readonly game?: string;
@@ -34,7 +34,7 @@ function roughly(seconds: number): string {
 }
 
 /** Says what a long check will cost: its heaps at once, and its time as soon as a rate is known. */
-function forecasting({ options, say }: Run): Run["options"] {
+function forecasting(options: CommandOptions): CommandOptions {
   const started = performance.now();
   let hasBegun = false;
   let hasRate = false;
@@ -69,27 +69,31 @@ function claimOf(result: CertificateCheck): string {
     : `the misere quotient of ${game} is this one of order ${order}, with ${repeat}`;
 }
 
-async function certificateVerdict(path: string, flags: CheckFlags, run: Run): Promise<Report> {
+async function certificateReport(
+  path: string,
+  flags: CheckFlags,
+  options: CommandOptions,
+): Promise<Report> {
   if ((flags.game ?? flags.sample ?? flags.seed) !== undefined)
     throw new InputError(
       "A certificate names its game and is checked whole, so it takes no --game, --sample or --seed.",
     );
   const result = await checkCertificate(
     parseFile(path, (text) => text),
-    forecasting(run),
+    forecasting(options),
   );
   const { ok, reason } = result;
   const claim = claimOf(result);
   return [result, ok ? `OK: ${claim}.` : `FAILED: it claims that ${claim}. ${reason}`];
 }
 
-async function tableVerdict(
+async function tableReport(
   path: string,
   name: string,
   flags: CheckFlags,
-  { options }: Run,
+  options: CommandOptions,
 ): Promise<Report> {
-  const game = flags.game === undefined ? undefined : readGame(flags.game, flags);
+  const game = flags.game === undefined ? undefined : readGame(flags.game, {});
   const result = await checkPlainFile(path, name, {
     ...options,
     game,
@@ -126,15 +130,15 @@ export function addCheck(program: Command): void {
     .option("--seed <n>", "decides the sample (default: 0)")
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, flags: CheckFlags) => {
-      const [result, words] = await withRun(flags, { unit: "heaps", listing: false }, (run) =>
-        withPlainFile(path, run.options.signal, async (plain) => {
+      const [result, words] = await withRun(flags, "heaps", (options) =>
+        withPlainFile(path, options.signal, async (plain) => {
           const isJson = /^\s*\{/.test(String(await startOfFile(plain, 256)));
           return isJson
-            ? certificateVerdict(plain, flags, run)
-            : tableVerdict(plain, path, flags, run);
+            ? certificateReport(plain, flags, options)
+            : tableReport(plain, path, flags, options);
         }),
       );
-      await print(`${flags.json ? toJson(result) : words}\n`);
+      await printResult(flags, result, () => `${words}\n`);
       if (!result.ok) process.exitCode = 1;
     });
 }

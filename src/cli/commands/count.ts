@@ -2,10 +2,11 @@ import { type Command, Option } from "commander";
 import { type CountOptions, count, countByHistogram } from "../../api/count.js";
 import { InputError } from "../../base/errors.js";
 import { parseFile } from "../../io/files.js";
-import { readGameAndCount } from "../input/game.js";
-import { parseHistogram } from "../input/readHistogram.js";
-import { print, toJson, toLines } from "../output/print.js";
+import { parseHistogram } from "../../io/readHistogram.js";
+import { printResult } from "../output/destination.js";
+import { toLines } from "../output/print.js";
 import { addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+import { gameAndCountIn } from "../words.js";
 
 type Choice = "heaps" | "from" | "unordered" | "distinct" | "total" | "modulo" | "limit";
 
@@ -26,13 +27,13 @@ async function runCount(words: string[], flags: CountFlags): Promise<void> {
   if (path !== undefined && words.length > 0)
     throw new InputError("--histogram takes the place of the game and the number of heaps.");
   const histogram = path === undefined ? undefined : parseFile(path, parseHistogram);
-  const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) => {
+  const result = await withRun(flags, "heaps", (options) => {
     const choice = { ...options, heaps, unordered, distinct, modulo };
     if (histogram) return countByHistogram(histogram, choice);
-    const { game, count: below } = readGameAndCount(words, flags);
+    const { game, count: below } = gameAndCountIn(words, flags);
     return count(game, below, { ...choice, from, total, limit });
   });
-  await print(flags.json ? `${toJson(result)}\n` : toLines(result));
+  await printResult(flags, result, toLines);
 }
 
 export function addCount(program: Command): void {

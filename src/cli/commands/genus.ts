@@ -1,22 +1,21 @@
 import type { Command } from "commander";
 import { genus } from "../../api/genus.js";
 import { RunError } from "../../base/errors.js";
-import { readGameAndCount } from "../input/game.js";
-import { print, toColumns, toJson } from "../output/print.js";
+import { printResult } from "../output/destination.js";
+import { toColumns } from "../output/print.js";
 import { addTimedFlags, type TimedFlags, withRun } from "../run.js";
+import { gameAndCountIn } from "../words.js";
 
 const TAME =
   "A heap is tame if it, and all that play can make of it, has the genus of a Nim position.";
 
 async function runGenus(words: string[], flags: TimedFlags): Promise<void> {
-  const { game, count } = readGameAndCount(words, { ...flags, misere: true });
-  const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
+  const { game, count } = gameAndCountIn(words, { ...flags, misere: true });
+  const result = await withRun(flags, "heaps", (options) =>
     genus(game, count, { ...options, seconds: flags.seconds }),
   );
   const rows = result.genus.map((each, heap) => [heap, each, result.tame[heap] ? "tame" : "wild"]);
-  await print(
-    flags.json ? `${toJson(result)}\n` : `${TAME}\n${toColumns(["heap", "genus", "kind"], rows)}`,
-  );
+  await printResult(flags, result, () => `${TAME}\n${toColumns(["heap", "genus", "kind"], rows)}`);
   if (result.reason) throw new RunError(result.reason);
 }
 

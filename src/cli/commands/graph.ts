@@ -1,11 +1,18 @@
 import { type Command, Option } from "commander";
+import { readGraphFile } from "../../api/files/graph.js";
 import { dotLines } from "../../api/graphs/dot.js";
 import type { Graph } from "../../api/graphs/graph.js";
 import { compatibleClasses, quotient } from "../../api/graphs/quotients.js";
 import { shownName } from "../../base/errors.js";
-import { readGraphFile } from "../input/readGraph.js";
 import { columnLines, printAll, toLines } from "../output/print.js";
-import { addHeaderFlags, addThreadFlags, type RunFlags, withRun } from "../run.js";
+import {
+  addHeaderFlags,
+  addThreadFlags,
+  type CommandOptions,
+  type RunFlags,
+  unlessListing,
+  withRun,
+} from "../run.js";
 
 interface GraphFlags extends RunFlags {
   readonly misere?: boolean;
@@ -55,6 +62,18 @@ function* textParts(game: Graph, classes: number): Generator<string> {
   ]);
 }
 
+async function printGraph(path: string, flags: GraphFlags, options: CommandOptions): Promise<void> {
+  const whole = await readGraphFile(path, {
+    ...options,
+    header: flags.header,
+    misere: flags.misere,
+  });
+  const game = flags.quotient ? (await quotient(whole, flags.quotient, options)).graph : whole;
+  if (flags.dot) return printAll(dotLines(game));
+  const classes = compatibleClasses(game).filter((member, position) => member === position).length;
+  return printAll((flags.json ? jsonParts : textParts)(game, classes));
+}
+
 export function addGraph(program: Command): void {
   addHeaderFlags(addThreadFlags(program.command("graph")))
     .summary("solve a game given by its positions and moves")
@@ -70,16 +89,8 @@ export function addGraph(program: Command): void {
     )
     .addHelpText("after", EXAMPLES)
     .action((path: string, flags: GraphFlags) =>
-      withRun(flags, { unit: "positions", listing: true }, async ({ options }) => {
-        const whole = await readGraphFile(path, flags, { ...options, misere: flags.misere });
-        const game = flags.quotient
-          ? (await quotient(whole, flags.quotient, options)).graph
-          : whole;
-        if (flags.dot) return printAll(dotLines(game));
-        const classes = compatibleClasses(game).filter(
-          (member, position) => member === position,
-        ).length;
-        return printAll((flags.json ? jsonParts : textParts)(game, classes));
-      }),
+      withRun(flags, unlessListing("positions", true), (options) =>
+        printGraph(path, flags, options),
+      ),
     );
 }

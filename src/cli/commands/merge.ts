@@ -1,13 +1,12 @@
 import type { Command } from "commander";
-import { secondsSince } from "../../runtime/runTask.js";
-import { type ResumeFlags, writeOut } from "../output/destination.js";
+import { secondsSince } from "../../base/work.js";
+import { openOut, printResult, type ResumeFlags } from "../output/destination.js";
 import {
   addReportFlags,
+  describeSearch,
   type ReportFlags,
-  reportSearch,
   rowFormatOf,
 } from "../output/searchReport.js";
-import { hearingSignals, interrupted } from "../run.js";
 
 const EXAMPLES = `
 A shard is what search --shard wrote to --out, with its .checkpoint file beside it, or what it
@@ -31,8 +30,8 @@ export function addMerge(program: Command): void {
       const { mergedRows, mergeSummaries, readShards } = await import("../../io/mergeShards.js");
       const shards = readShards(paths);
       const format = rowFormatOf(flags);
-      if (format)
-        await hearingSignals(() => writeOut(flags, mergedRows(shards, format), interrupted));
-      await reportSearch({ ...mergeSummaries(shards), seconds: secondsSince(started) }, flags);
+      if (format) await (await openOut(flags))(mergedRows(shards, format));
+      const result = { ...mergeSummaries(shards), seconds: secondsSince(started) };
+      await printResult(flags, result, () => describeSearch(result, flags));
     });
 }

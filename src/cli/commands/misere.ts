@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import { certify } from "../../api/certificate.js";
 import { type MisereQuotient, misere } from "../../api/misere.js";
-import { checkDestination } from "../../io/fileSink.js";
-import { joinGame, readGame } from "../input/game.js";
-import { existingOf, isOnStdout, type ResumeFlags, writeOut } from "../output/destination.js";
-import { note, writeError } from "../output/notes.js";
-import { print, toColumns, toJson, toLines } from "../output/print.js";
+import { openOut, printResult, type ResumeFlags } from "../output/destination.js";
+import { note } from "../output/notes.js";
+import { toColumns, toLines } from "../output/print.js";
 import { addTimedFlags, type TimedFlags, withRun } from "../run.js";
+import { gameIn } from "../words.js";
 
 interface MisereFlags extends TimedFlags, ResumeFlags {
   readonly to?: string;
@@ -42,17 +41,14 @@ function describe(quotient: MisereQuotient): string {
 
 async function runMisere(words: string[], flags: MisereFlags): Promise<void> {
   const { out, to, seconds } = flags;
-  const game = readGame(joinGame(words), { ...flags, misere: true });
-  const isPiped = isOnStdout(flags);
-  if (out !== undefined && !isPiped)
-    await checkDestination({ path: out, existing: existingOf(flags) });
-  const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
+  const game = gameIn(words, { ...flags, misere: true });
+  const write = await openOut(flags);
+  const result = await withRun(flags, "heaps", (options) =>
     misere(game, { ...options, to, seconds }),
   );
   if (result.reason) note(result.reason);
-  if (isPiped) writeError(describe(result).trimEnd());
-  else await print(flags.json ? `${toJson(result)}\n` : describe(result));
-  if (out !== undefined) await writeOut(flags, [`${JSON.stringify(certify(result))}\n`]);
+  await printResult(flags, result, describe);
+  if (out !== undefined) await write([`${JSON.stringify(certify(result))}\n`]);
 }
 
 export function addMisere(program: Command): void {

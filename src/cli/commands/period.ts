@@ -1,34 +1,24 @@
 import { rm } from "node:fs/promises";
 import type { Command } from "commander";
-import {
-  certify,
-  checkCertifiable,
-  isCertificateOf,
-  obstacleToCheck,
-} from "../../api/certificate.js";
-import { hasOnlyOutcomes, type Period, period } from "../../api/period.js";
+import { certify, expectCertificate, obstacleToCheck } from "../../api/certificate.js";
+import { describeLimits } from "../../api/help.js";
+import { type Period, period, spellBlock } from "../../api/period.js";
 import { RunError } from "../../base/errors.js";
-import { checkDestination, writeWhole } from "../../io/fileSink.js";
+import { checkDestination } from "../../io/fileSink.js";
 import { attempt, parseFile } from "../../io/files.js";
 import { replaceFile } from "../../io/replace.js";
-import { valueSpeller } from "../../patterns/show.js";
-import { spellRuns } from "../../patterns/spellRuns.js";
-import { describeLimits } from "../../periods/limits.js";
-import { rowOf } from "../../rulesets/boards/row/rules.js";
-import { spellRules } from "../../rulesets/index.js";
-import { rulesOf } from "../../rulesets/parse.js";
-import { joinGame, readGame } from "../input/game.js";
 import {
   addResumeFlags,
   checkpointPath,
-  existingFor,
   existingOf,
+  openOut,
+  printResult,
   type ResumeFlags,
-  STDOUT,
 } from "../output/destination.js";
-import { note, writeError } from "../output/notes.js";
-import { print, toColumns, toJson, toLines } from "../output/print.js";
+import { note } from "../output/notes.js";
+import { toColumns, toLines } from "../output/print.js";
 import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+import { gameIn } from "../words.js";
 
 interface PeriodFlags extends RunFlags, ResumeFlags {
   readonly outcomes?: boolean;
@@ -40,7 +30,7 @@ interface PeriodFlags extends RunFlags, ResumeFlags {
 
 const EXAMPLES = `
 Default limits:
-${describeLimits().join("\n")}
+${describeLimits()}
 
 Examples:
   grundy period 2,4,7
@@ -79,8 +69,7 @@ function describeBlock(result: Period): string {
 }
 
 function describeRuns(result: Period): string {
-  const { runs } = result.observed ?? result;
-  const text = result.pattern ?? (runs && spellRuns(runs, valueSpeller(result.outcomes)));
+  const text = spellBlock(result);
   return text ? `\nThe block in runs, where ^ says how many times:\n${text}\n` : "";
 }
 
@@ -95,18 +84,14 @@ function describeExpansion({ expansion, expansionRule, period, outcomes }: Perio
 }
 
 async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
-  const game = readGame(joinGame(words), flags);
-  const { out, outcomes = hasOnlyOutcomes(rulesOf(game)), limit, row, show, expansion } = flags;
+  const game = gameIn(words, flags);
+  const { out, outcomes, limit, row, show, expansion } = flags;
   const path = checkpointPath(flags);
   const existing = existingOf(flags);
-  if (out !== undefined) checkCertifiable(rulesOf(game), outcomes);
-  const name = row === undefined ? game.name : spellRules(rowOf(rulesOf(game), row));
-  const isOwn = (text: string): boolean => isCertificateOf(text, name, outcomes);
-  const file =
-    out === undefined || out === STDOUT
-      ? undefined
-      : { path: out, existing: await existingFor(out, flags, isOwn) };
-  if (file) await checkDestination(file);
+  const write = await openOut(
+    flags,
+    out === undefined ? undefined : expectCertificate(game, { outcomes, row }),
+  );
   const isResumed =
     path !== undefined && (await checkDestination({ path, existing }, true)) && flags.resume;
   const checkpoint = isResumed ? parseFile(path, (text) => text) : undefined;
@@ -114,22 +99,18 @@ async function runPeriod(words: string[], flags: PeriodFlags): Promise<void> {
     path === undefined
       ? undefined
       : (text: string) => attempt(`write ${path}`, () => replaceFile(path, text));
-  const result = await withRun(flags, { unit: "heaps", listing: false }, ({ options }) =>
+  const result = await withRun(flags, "heaps", (options) =>
     period(game, { ...options, outcomes, limit, row, checkpoint, onCheckpoint, show, expansion }),
   );
-  const text = flags.json
-    ? `${toJson(result)}\n`
-    : describe(result) + describeBlock(result) + describeExpansion(result) + describeRuns(result);
-  if (out === STDOUT) writeError(text.trimEnd());
-  else await print(text);
+  const parts = [describe, describeBlock, describeExpansion, describeRuns];
+  await printResult(flags, result, () => parts.map((part) => part(result)));
   // Without a proof the checkpoint stays, for a run with a greater limit.
   if (!result.proven && out !== undefined)
     throw new RunError("No period is proven, so no certificate was written.");
   if (!result.proven) return;
   if (out !== undefined) {
     const certificate = certify(result);
-    const json = `${JSON.stringify(certificate, null, 2)}\n`;
-    await (file ? writeWhole(file, [json]) : print(json));
+    await write([`${JSON.stringify(certificate, null, 2)}\n`]);
     const obstacle = await obstacleToCheck(certificate, {});
     if (obstacle)
       note(`The certificate is written, but grundy check cannot verify it. ${obstacle}`);

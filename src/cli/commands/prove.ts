@@ -1,12 +1,9 @@
 import type { Command } from "commander";
 import { certify } from "../../api/certificate.js";
-import { type Law, type LawClass, prove } from "../../api/prove.js";
+import { type Law, prove, spellClass } from "../../api/prove.js";
 import { RunError } from "../../base/errors.js";
-import { checkDestination } from "../../io/fileSink.js";
-import { counterOf } from "../../laws/proveClass.js";
-import { existingOf, isOnStdout, type ResumeFlags, writeOut } from "../output/destination.js";
-import { writeError } from "../output/notes.js";
-import { print, toColumns, toJson, toLines } from "../output/print.js";
+import { openOut, printResult, type ResumeFlags } from "../output/destination.js";
+import { toColumns, toLines } from "../output/print.js";
 import { addThreadFlags, type TimedFlags, withRun } from "../run.js";
 
 interface ProveFlags extends TimedFlags, ResumeFlags {
@@ -31,11 +28,6 @@ function someRows(headings: string[], rows: (string | number)[][]): string {
     toColumns(headings, rows.slice(0, MOST_SHOWN)) +
     (more > 0 ? `and ${more} more, which --json lists\n` : "")
   );
-}
-
-function nameOfClass({ modulus, remainder, from }: LawClass, parameter: string): string {
-  if (modulus <= 1) return `${parameter} ${modulus === 0 ? "=" : ">="} ${from}`;
-  return `${parameter} = ${modulus}${counterOf(parameter)}${remainder > 0 ? `+${remainder}` : ""} >= ${from}`;
 }
 
 function describeTheorem({
@@ -66,26 +58,23 @@ function describe(law: Law): string {
     text += `\nFrom ${parameter} = ${start} on, it also holds for the earlier members, but for these:\n${someRows([parameter, "preperiod", "period"], rows)}`;
   }
   if (blocks.length > 0) text += "\nThe block that repeats, where ^ says how many times:\n";
-  for (const each of blocks) text += `${nameOfClass(each, parameter)}:  ${each.block}\n`;
+  for (const each of blocks) text += `${spellClass(each, parameter)}:  ${each.block}\n`;
   if (unproven.length === 0) return text;
-  const rows = unproven.map((each) => [nameOfClass(each, parameter), each.why]);
+  const rows = unproven.map((each) => [spellClass(each, parameter), each.why]);
   return `${text}\nNot proven:\n${someRows(["members", "why"], rows)}`;
 }
 
 async function runProve(words: string[], flags: ProveFlags): Promise<void> {
   const { out, outcomes, from, show, seconds } = flags;
-  const isPiped = isOnStdout(flags);
-  if (out !== undefined && !isPiped)
-    await checkDestination({ path: out, existing: existingOf(flags) });
-  const law = await withRun(flags, { unit: "classes", listing: false }, ({ options }) =>
+  const write = await openOut(flags);
+  const law = await withRun(flags, "classes", (options) =>
     prove(words.join(" "), { ...options, outcomes, from, show, seconds }),
   );
-  if (isPiped) writeError(describe(law).trimEnd());
-  else await print(flags.json ? `${toJson(law)}\n` : describe(law));
+  await printResult(flags, law, describe);
   if (out === undefined) return;
   if (!law.proven)
     throw new RunError("The law is not proven for every member, so no certificate was written.");
-  await writeOut(flags, [`${JSON.stringify(certify(law))}\n`]);
+  await write([`${JSON.stringify(certify(law))}\n`]);
 }
 
 export function addProve(program: Command): void {

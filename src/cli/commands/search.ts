@@ -1,8 +1,41 @@
 import type { Command } from "commander";
-import { addResumeFlags } from "../output/destination.js";
-import { addReportFlags } from "../output/searchReport.js";
-import { addGpuFlags, addThreadFlags, PERIOD_LIMIT_HELP, rangeOption } from "../run.js";
-import { runSearchCommand } from "./runSearch.js";
+import { type FileSearch, searchWithFiles } from "../../api/files/search.js";
+import {
+  addResumeFlags,
+  checkpointPath,
+  existingOf,
+  isOnStdout,
+  printResult,
+  type ResumeFlags,
+  targetOf,
+} from "../output/destination.js";
+import { print } from "../output/print.js";
+import {
+  addReportFlags,
+  describeSearch,
+  type ReportFlags,
+  rowFormatOf,
+} from "../output/searchReport.js";
+import {
+  addGpuFlags,
+  addThreadFlags,
+  PERIOD_LIMIT_HELP,
+  type RunFlags,
+  rangeOption,
+  unlessListing,
+  withRun,
+} from "../run.js";
+import { readingOf } from "../words.js";
+
+interface SearchFlags
+  extends RunFlags,
+    ResumeFlags,
+    ReportFlags,
+    Omit<FileSearch, "plot" | "existing"> {
+  readonly range?: string[];
+  readonly plot?: string;
+  readonly redis?: string | true;
+}
 
 const EXAMPLES = `
 --where, --sort, --group-by and --fit take formulas. They may use period, preperiod, saltus, zeros,
@@ -23,6 +56,31 @@ Examples:
   grundy search --size 6 --max 200 --sample 1e5 --seed 7
   grundy search --octal 2 --limit 1e4
   grundy search --size 5 --max 100 --shard 2/8 --out part2.csv --resume`;
+
+function runSearch(flags: SearchFlags): Promise<void> {
+  const { redis, plot } = flags;
+  const isListing = isOnStdout(flags);
+  const asked: FileSearch = {
+    ...flags,
+    ...readingOf(flags),
+    ranges: flags.range,
+    format: rowFormatOf(flags),
+    rows: isListing ? print : flags.out,
+    checkpoint: checkpointPath(flags, redis !== undefined),
+    // On a cluster, the same command picks a search up.
+    existing: redis !== undefined && !flags.force ? "resume" : existingOf(flags),
+    plot: targetOf(plot, flags),
+    cluster: redis === undefined ? undefined : { redis: redis === true ? undefined : redis },
+  };
+  const hasCondition = flags.where !== undefined;
+  return withRun(flags, unlessListing("games", isListing), (options) =>
+    searchWithFiles(asked, options, (result, figure) =>
+      printResult(flags, { ...result, plot }, () =>
+        describeSearch(result, { ...flags, figure, hasCondition }),
+      ),
+    ),
+  );
+}
 
 export function addSearch(program: Command): void {
   const command = addGpuFlags(addThreadFlags(program.command("search")))
@@ -52,12 +110,12 @@ export function addSearch(program: Command): void {
     )
     .option("--plot <file>", "draw that figure, or else the score or the period, in a PNG")
     .option("--top <t>", "how many games to list (default: 10)")
-    .option("--shard <i/n>", "only the ith of n stretches, from 1, for grundy merge")
+    .option("--shard <i/n>", "only the ith of n parts, from 1, for grundy merge")
     .option("--redis [url]", "hand the work to grundy workers (default: $GRUNDY_REDIS_URL)");
   addResumeFlags(
     addReportFlags(command),
     "write every kept or unresolved game, as .csv or .jsonl; - is standard output",
   )
     .addHelpText("after", EXAMPLES)
-    .action(runSearchCommand);
+    .action(runSearch);
 }

@@ -1,14 +1,10 @@
 import type { Command } from "commander";
-import { checkedSum } from "../../api/positions.js";
-import { type Solution, solveSum } from "../../api/solve.js";
+import { readSum, splitWords } from "../../api/files/sum.js";
+import { type Reasoned, type Solution, solveWithReasons } from "../../api/solve.js";
 import { InputError } from "../../base/errors.js";
-import type { Position } from "../../rulesets/index.js";
-import { moveInWords } from "../../rulesets/index.js";
-import { splitSum } from "../../rulesets/position.js";
-import { type Decision, nimSumOf } from "../../sums/algebra.js";
-import { positionsIn, readSum } from "../input/readSum.js";
 import { printAll, toColumns, toJson } from "../output/print.js";
 import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+import { readingOf } from "../words.js";
 
 const EXAMPLES = `
 Examples:
@@ -38,18 +34,20 @@ function describeColumns(values: bigint[], nimSum: bigint, misere = false): stri
 }
 
 function* reasonLines(
-  { values, reason, working }: Decision,
+  { solution, reason, working }: Reasoned,
   texts: string[],
   { explain, misere }: SolveFlags,
 ): Generator<string> {
-  for (const [index, value] of values?.entries() ?? [])
+  const { nimSum } = solution;
+  const values = solution.values.filter((value) => value !== null);
+  for (const [index, value] of values.entries())
     yield `Component ${index}: ${texts[index]} has value ${value}.\n`;
-  if (explain && values) yield describeColumns(values, nimSumOf(values), misere);
+  if (explain && nimSum !== null) yield describeColumns(values, nimSum, misere);
   for (const line of (explain && working?.()) || []) yield `${line}\n`;
   yield `${reason}\n`;
 }
 
-function verdictOf({ outcome, moves, truncated }: Solution<bigint | string>): string {
+function whoWins({ outcome, moves, truncated }: Solution<bigint | string>): string {
   if (outcome === "P") return "The player to move loses (a P-position): there is no winning move.";
   if (moves.length === 0 && !truncated)
     return "The player to move wins (an N-position), having no move.";
@@ -59,16 +57,11 @@ function verdictOf({ outcome, moves, truncated }: Solution<bigint | string>): st
   return `The player to move wins (an N-position). ${count}:`;
 }
 
-function* textParts(
-  [result, decision]: [Solution<bigint | string>, Decision],
-  texts: string[],
-  sum: Position[],
-  flags: SolveFlags,
-): Generator<string> {
-  yield* reasonLines(decision, texts, flags);
-  yield `${verdictOf(result)}\n`;
-  for (const { component, ...move } of result.moves)
-    yield `  In component ${component} (${texts[component]}), ${moveInWords(sum[component], move)}.\n`;
+function* textParts(solved: Reasoned, texts: string[], flags: SolveFlags): Generator<string> {
+  yield* reasonLines(solved, texts, flags);
+  yield `${whoWins(solved.solution)}\n`;
+  for (const move of solved.solution.moves)
+    yield `  In component ${move.component} (${texts[move.component]}), ${solved.wordsOf(move)}.\n`;
 }
 
 function* jsonParts({
@@ -94,16 +87,15 @@ export function addSolve(program: Command): void {
     .addHelpText("after", EXAMPLES)
     .action(async (words: string[], flags: SolveFlags) => {
       const { moves, limit, misere, positions } = flags;
-      const texts = splitSum(words).concat(positions === undefined ? [] : positionsIn(positions));
+      const texts = splitWords(words, positions);
       if (texts.length === 0)
         throw new InputError(
           "Give the positions of a sum, as in nim@3 kayles@5, or --positions FILE.",
         );
-      const parts = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
-        const sum = checkedSum(await readSum(texts, flags, options));
-        const solved = await solveSum(sum, { ...options, moves, limit, misere });
-        return flags.json ? jsonParts(solved[0]) : textParts(solved, texts, sum, flags);
+      const solved = await withRun(flags, "heaps", async (options) => {
+        const sum = await readSum(texts, { ...options, ...readingOf(flags) });
+        return solveWithReasons(sum, { ...options, moves, limit, misere });
       });
-      await printAll(parts);
+      await printAll(flags.json ? jsonParts(solved.solution) : textParts(solved, texts, flags));
     });
 }

@@ -1,18 +1,32 @@
 import { type Command, Option } from "commander";
-import { plannedJob } from "../../api/plannedJob.js";
-import { parseMod } from "../../api/scan.js";
+import { roughCount } from "../../api/parse.js";
+import { type Listeners, scanTable } from "../../api/scan.js";
 import { askedOf } from "../../api/size.js";
+import { placeIn } from "../../base/board.js";
 import { InputError } from "../../base/errors.js";
-import type { Job } from "../../engine/job.js";
-import { FORMAT_NAMES } from "../../io/formats.js";
-import type { Sink } from "../../io/sink.js";
-import { secondsSince } from "../../runtime/runTask.js";
-import { readGameAndCount } from "../input/game.js";
-import { destinationOf, type OutputFlags, STDOUT, stdoutSink } from "../output/destination.js";
-import { print, printAll, toJson } from "../output/print.js";
-import { checkStatsFlags, describe, MOD_HELP, type StatsFlags } from "../output/report.js";
-import { addRunFlags, type RunFlags, rangeOption, withRun } from "../run.js";
-import { writeTable } from "./writeTable.js";
+import type { FirstHeap } from "../../index.js";
+import { checksumSink } from "../../io/checksum.js";
+import { FORMAT_NAMES, FORMATS } from "../../io/formats.js";
+import { streamSink } from "../../io/streamSink.js";
+import {
+  destinationOf,
+  type OutputFlags,
+  printResult,
+  STDOUT,
+  targetOf,
+} from "../output/destination.js";
+import { print } from "../output/print.js";
+import { checkStatsFlags, describeTotals, MOD_HELP, type StatsFlags } from "../output/report.js";
+import {
+  addRunFlags,
+  type CommandOptions,
+  type RunFlags,
+  rangeOption,
+  say,
+  unlessListing,
+  withRun,
+} from "../run.js";
+import { gameAndCountIn } from "../words.js";
 
 export interface TableFlags extends RunFlags, StatsFlags, OutputFlags {
   readonly checksum?: boolean;
@@ -64,55 +78,71 @@ function withoutDash(flags: TableFlags): TableFlags {
   return { ...flags, out: undefined };
 }
 
+/** Shows each value's first heap on a terminal. What is found in the first second is about to be in the result anyway. */
+function announcer(shape: readonly number[] | undefined): (record: FirstHeap) => void {
+  const started = performance.now();
+  return ({ value, heap }) => {
+    const place = shape ? `(${placeIn(shape, heap)})` : `heap ${heap}`;
+    if (performance.now() - started > 1000) say(`value ${value} first at ${place}`);
+  };
+}
+
+function listenersOf(flags: TableFlags, isListing: boolean, options: CommandOptions): Listeners {
+  const { out, json, style, width } = flags;
+  const file = out === undefined ? undefined : destinationOf(out, flags);
+  const { format = "text" } = file ?? flags;
+  const plot = targetOf(flags.plot, flags);
+  if (format === "bin" && roughCount(flags.from ?? 0) > 0)
+    throw new InputError("A bin file starts at heap 0, so it takes no --from.");
+  if (isListing && FORMATS[format].binary && process.stdout.isTTY)
+    throw new InputError(`The ${format} format is binary. Add --out FILE, or send it down a pipe.`);
+  const listeners: Listeners = [];
+  if (plot)
+    listeners.push(async (job) =>
+      (await import("../../api/files/plot.js")).plotListener(
+        job,
+        { ...plot, style, width },
+        options,
+      ),
+    );
+  if (file)
+    listeners.push(async (job) =>
+      (await import("../../io/fileSink.js")).fileSink(file, job, options.signal),
+    );
+  if (isListing) listeners.push((job) => streamSink(job, json ? "json" : format, print));
+  return listeners;
+}
+
 async function runTable(words: string[], given: TableFlags): Promise<void> {
   const flags = withoutDash(given);
   checkFlags(flags);
-  if (flags.family !== undefined) return (await import("./tableFamily.js")).runFamily(words, flags);
-  if (flags.games !== undefined) return (await import("./tableBatch.js")).runBatch(words, flags);
-  const { game, count } = readGameAndCount(words, flags);
-  if (flags.caps) return (await import("./caps.js")).writeCaps(game, count, flags);
-  const { out, json, stats, checksum } = flags;
-  const mod = parseMod(flags.mod);
-  const listing = out === undefined && !stats && !checksum && flags.plot === undefined;
-  const openSink = async (job: Job, signal: AbortSignal): Promise<Sink | undefined> => {
-    if (out === undefined) return listing ? stdoutSink(job, flags) : undefined;
-    return (await import("../../io/fileSink.js")).fileSink(destinationOf(out, flags), job, signal);
+  if ((flags.family ?? flags.games ?? flags.caps) !== undefined)
+    return (await import("./tableRows.js")).runRows(words, flags);
+  const { game, count } = gameAndCountIn(words, flags);
+  const { out: file, plot, stats, from, mod } = flags;
+  const isListing = (file ?? plot) === undefined && !stats && !flags.checksum;
+  let checksum: string | undefined;
+  const keepChecksum = (sum: string): void => {
+    checksum = sum;
   };
-  const result = await withRun(flags, { unit: "heaps", listing }, async (run) => {
-    const started = performance.now();
-    const asked = askedOf(game, count, { from: flags.from, mod });
-    const { from, to, shape } = asked;
-    if (from > 0 && (out === undefined ? flags : destinationOf(out, flags)).format === "bin")
-      throw new InputError("A bin file starts at heap 0, so it takes no --from.");
-    const job = await plannedJob(
-      asked,
-      "values",
-      run.options,
-      !listing && !checksum && (out ?? flags.plot ?? mod) === undefined,
-    );
-    const plot =
-      flags.plot === undefined
-        ? undefined
-        : await (await import("../output/plot.js")).openPlot(flags.plot, job, flags);
-    const figures = await writeTable(
-      job,
-      await openSink(job, run.options.signal),
-      { stats, checksum, mod, plot },
-      run,
-    );
-    await plot?.write();
-    return {
-      count: to - from,
-      ...figures,
-      shape,
-      file: out,
-      plot: flags.plot,
-      seconds: secondsSince(started),
-    };
-  });
-  if (json) await print(listing ? "}\n" : `${toJson(result)}\n`);
-  else if (stats) await printAll(describe(result));
-  else if (checksum) await print(`${result.checksum}\n`);
+  const { shape, seconds, ...totals } = await withRun(
+    flags,
+    unlessListing("heaps", isListing),
+    (options) => {
+      const asked = askedOf(game, "values", count, { ...options, from, mod });
+      const listeners = listenersOf(flags, isListing, options);
+      if (flags.checksum) listeners.push(() => checksumSink(keepChecksum));
+      const onRecord = options.onProgress && announcer(asked.shape);
+      return scanTable(asked, { ...options, stats, mod, listeners, onRecord });
+    },
+  );
+  const result = { ...totals, checksum, shape, file, plot, seconds };
+  if (isListing) return;
+  await printResult(
+    flags,
+    result,
+    stats ? describeTotals : () => (checksum ? `${checksum}\n` : ""),
+  );
 }
 
 export function addTable(program: Command): void {

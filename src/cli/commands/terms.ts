@@ -1,12 +1,12 @@
 import type { Command } from "commander";
+import { roughCount } from "../../api/parse.js";
 import { type TermKind, type Terms, terms } from "../../api/terms.js";
 import { InputError, RunError } from "../../base/errors.js";
-import { checkDestination, writeWhole } from "../../io/fileSink.js";
-import { joinGame, readGame, roughCount } from "../input/game.js";
-import { existingOf, isOnStdout, type OutputFlags } from "../output/destination.js";
+import { type OutputFlags, openOut, STDOUT } from "../output/destination.js";
 import { note } from "../output/notes.js";
-import { inPieces, print, printAll, toJson } from "../output/print.js";
+import { inPieces, print, toJson } from "../output/print.js";
 import { addRunFlags, type RunFlags, withRun } from "../run.js";
+import { gameIn } from "../words.js";
 
 interface TermsFlags extends RunFlags, Pick<OutputFlags, "out" | "force"> {
   readonly from?: string;
@@ -42,20 +42,16 @@ async function runTerms(words: string[], flags: TermsFlags): Promise<void> {
   if (words.length < 3)
     throw new InputError("Give a game, a kind of term and how many, as in: squares losing 100");
   const [kind, count] = words.slice(-2);
-  const { from, offset, limit, out: path } = flags;
+  const { from, offset, limit, out = STDOUT } = flags;
   const heapCount =
     kind === "values" ? roughCount(from ?? 0) + roughCount(count) : roughCount(limit ?? 2 ** 53);
-  const game = readGame(joinGame(words.slice(0, -2)), flags, heapCount);
-  const isFile = path !== undefined && !isOnStdout(flags);
-  const destination = isFile ? { path, existing: existingOf(flags) } : undefined;
-  if (destination) await checkDestination(destination);
-  const result = await withRun(flags, { unit: "heaps", listing: false }, async ({ options }) => {
-    const found = await terms(game, kind as TermKind, count, { ...options, from, offset, limit });
-    if (destination) await writeWhole(destination, inPieces(linesOf(found)), options.signal);
-    return found;
-  });
+  const game = gameIn(words.slice(0, -2), flags, heapCount);
+  const write = await openOut(flags);
+  const result = await withRun(flags, "heaps", (options) =>
+    terms(game, kind as TermKind, count, { ...options, from, offset, limit }),
+  );
+  if (out !== STDOUT || !flags.json) await write(inPieces(linesOf(result)));
   if (flags.json) await print(`${toJson(result)}\n`);
-  else if (!destination) await printAll(linesOf(result));
   const long = result.terms.findIndex((term) => term >= MOST_IN_OEIS);
   if (long >= 0)
     note(

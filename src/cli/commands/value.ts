@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Explanation } from "../../api/explain.js";
 import { explain } from "../../api/explain.js";
+import { readPosition } from "../../api/files/sum.js";
+import { describeMove, playMove } from "../../api/positions.js";
 import { value } from "../../api/value.js";
-import { leftBy, moveInWords } from "../../rulesets/index.js";
-import type { AnyPositionInput } from "../../rulesets/position.js";
-import { positionOf, severalPositions } from "../../rulesets/position.js";
-import { readSum } from "../input/readSum.js";
-import { print, toJson } from "../output/print.js";
-import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "../run.js";
+import type { PositionInput } from "../../index.js";
+import { printResult } from "../output/destination.js";
+import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, say, withRun } from "../run.js";
+import { readingOf } from "../words.js";
 
 const EXAMPLES = `
 Examples:
@@ -18,19 +18,18 @@ Examples:
   grundy value @moves.txt@5e6`;
 
 function* workingLines(
-  position: AnyPositionInput,
+  position: Parameters<typeof explain>[0],
   { value, options, truncated }: Explanation,
 ): Generator<string> {
-  const checked = positionOf(position);
   if (options.length === 0)
     return yield truncated
       ? "It has too many options to list."
       : "There is no move, so the value is 0.";
   yield truncated ? `The first ${options.length} options:` : "The options:";
   for (const option of options) {
-    const parts = leftBy(checked, option).length;
+    const parts = playMove(position as PositionInput, option).length;
     const sum = parts > 1 ? ", the nim-sum of its heaps' values" : "";
-    yield `  ${moveInWords(checked, option)}: value ${option.value}${sum}`;
+    yield `  ${describeMove(position, option)}: value ${option.value}${sum}`;
   }
   const seen = [...new Set(options.map((option) => option.value))].sort((a, b) => Number(a - b));
   yield truncated
@@ -47,15 +46,14 @@ export function addValue(program: Command): void {
     .option("--limit <n>", LIMIT_HELP)
     .addHelpText("after", EXAMPLES)
     .action(async (words: string[], flags: RunFlags & { limit?: string }) => {
-      if (words.filter((word) => /.@\d/.test(word)).length > 1) throw severalPositions();
-      const result = await withRun(flags, { unit: "heaps", listing: false }, async (run) => {
-        const [position] = await readSum([words.join(" ")], flags, run.options);
-        const options = { ...run.options, limit: flags.limit };
+      const found = await withRun(flags, "heaps", async (run) => {
+        const position = await readPosition(words, { ...run, ...readingOf(flags) });
+        const options = { ...run, limit: flags.limit };
         if (!flags.explain) return value(position, options);
         const working = await explain(position, options);
-        for (const line of workingLines(position, working)) run.say(line);
+        for (const line of workingLines(position, working)) say(line);
         return working.value;
       });
-      await print(`${flags.json ? toJson({ value: result }) : result}\n`);
+      await printResult(flags, { value: found }, () => `${found}\n`);
     });
 }

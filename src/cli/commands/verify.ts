@@ -1,10 +1,10 @@
 import type { Command } from "commander";
+import { readSum, splitWords } from "../../api/files/sum.js";
 import { type Verification, verify } from "../../api/verify.js";
 import { InputError } from "../../base/errors.js";
-import { splitSum } from "../../rulesets/position.js";
-import { readSum } from "../input/readSum.js";
-import { print, toJson } from "../output/print.js";
+import { printResult } from "../output/destination.js";
 import { addHeaderFlags, addThreadFlags, type RunFlags, withRun } from "../run.js";
+import { readingOf } from "../words.js";
 
 const EXAMPLES = `
 Examples:
@@ -40,13 +40,14 @@ export function addVerify(program: Command): void {
       if (seed !== undefined && random === undefined)
         throw new InputError("--seed needs --random.");
       const unit = random === undefined ? "positions" : "sums";
-      const result = await withRun(flags, { unit, listing: false }, async ({ options }) =>
-        verify(
-          random === undefined ? await readSum(splitSum(words), flags, options) : { random, seed },
+      const result = await withRun(flags, unit, async (options) => {
+        if (random !== undefined) return verify({ random, seed }, options);
+        return verify(
+          await readSum(splitWords(words), { ...options, ...readingOf(flags) }),
           options,
-        ),
-      );
-      await print(flags.json ? `${toJson(result)}\n` : describe(result));
+        );
+      });
+      await printResult(flags, result, describe);
       if (!result.ok) process.exitCode = 1;
     });
 }

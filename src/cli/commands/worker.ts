@@ -14,12 +14,10 @@ export function addWorker(program: Command): void {
     .option("--redis <url>", "the cluster's Redis (default: $GRUNDY_REDIS_URL)")
     .addHelpText("after", EXAMPLES)
     .action(async (flags: RunFlags & { redis?: string }) => {
-      const { joinCluster } = await import("../../cluster/worker.js");
-      const bar = { unit: "chunks", listing: true };
-      const chunks = await withRun(flags, bar, async ({ options }) => {
-        const { threads, onNotice, onExplain, signal } = options;
-        const { redis, gpu } = flags;
-        const worker = await joinCluster({ redis, gpu, threads, onNotice, onExplain });
+      const { startWorker } = await import("../../api/cluster.js");
+      const chunks = await withRun(flags, undefined, async (options) => {
+        const { signal } = options;
+        const worker = await startWorker({ ...options, redis: flags.redis, gpu: flags.gpu });
         if (signal.aborted) void worker.close();
         signal.addEventListener("abort", () => worker.close());
         await worker.ended;

@@ -3,15 +3,12 @@
 import { basename, extname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../../base/errors.js";
-import type { Job } from "../../engine/job.js";
-import { GridEncoder } from "../../io/boardText.js";
-import type { Encoder } from "../../io/encoder.js";
-import type { Destination, Existing } from "../../io/fileSink.js";
-import { checkpointOf, startOfFile } from "../../io/files.js";
+import type { Destination, Existing, Parts, Target } from "../../io/fileSink.js";
+import { checkpointOf } from "../../io/files.js";
 import { FORMAT_NAMES, FORMATS, type FormatName, formatOfFile } from "../../io/formats.js";
-import type { Sink } from "../../io/sink.js";
-import { ListEncoder } from "../../io/text.js";
-import { print } from "./print.js";
+import { closeBar, hearingSignals, interrupted } from "../run.js";
+import { writeError } from "./notes.js";
+import { print, printAll, toJson } from "./print.js";
 
 export interface OutputFlags {
   readonly json?: boolean;
@@ -36,9 +33,6 @@ export function addResumeFlags(command: Command, outHelp: string): Command {
     .addOption(new Option("--resume", "start, or go on from the checkpoint").conflicts("force"));
 }
 
-/** The certificate of a set of a million moves is shorter than this. */
-const MOST_OWN_BYTES = 2 ** 25;
-
 /** As the name of `--out`. */
 export const STDOUT = "-";
 
@@ -50,17 +44,30 @@ export function isOnStdout(flags: OutputFlags | ResumeFlags): boolean {
   return true;
 }
 
-/** To standard output, or to a file that appears only once it is whole. */
-export async function writeOut(
+/** Checks `--out`, and gives the way to write it: to standard output, or to a file that appears only once it is whole. */
+export async function openOut(
   flags: ResumeFlags,
-  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-  signal?: AbortSignal,
+  isOwn?: (start: string) => boolean,
+): Promise<(parts: Parts) => Promise<void>> {
+  const file = isOnStdout(flags) ? undefined : targetOf(flags.out, flags);
+  const write = file && (await (await import("../../io/fileSink.js")).openWhole(file, isOwn));
+  if (write) return (parts) => hearingSignals(() => write(parts, interrupted));
+  return async (parts) => {
+    for await (const part of parts) await print(part);
+  };
+}
+
+/** As JSON or in words. Where `--out` has standard output, the words go to standard error. */
+export async function printResult<Result extends object>(
+  flags: ResumeFlags & { readonly json?: boolean },
+  result: Result,
+  describe: (result: Result) => string | Iterable<string>,
 ): Promise<void> {
-  if (flags.out !== undefined && !isOnStdout(flags)) {
-    const { writeWhole } = await import("../../io/fileSink.js");
-    return writeWhole({ path: flags.out, existing: existingOf(flags) }, parts, signal);
-  }
-  for await (const part of parts) await print(part);
+  closeBar();
+  const words = flags.json ? `${toJson(result)}\n` : describe(result);
+  const parts = typeof words === "string" ? [words] : words;
+  if (isOnStdout(flags)) writeError([...parts].join("").trimEnd());
+  else await printAll(parts);
 }
 
 export function checkpointPath(flags: ResumeFlags, hasOwnStore = false): string | undefined {
@@ -75,15 +82,8 @@ export function existingOf({ resume, force }: ResumeFlags): Existing {
   return resume ? "resume" : force ? "replace" : "refuse";
 }
 
-/** For a file that is written whole. `--resume` replaces it only if its start shows that the same job wrote it. */
-export async function existingFor(
-  path: string,
-  flags: ResumeFlags,
-  isOwn: (start: string) => boolean,
-): Promise<Existing> {
-  if (!flags.resume) return existingOf(flags);
-  const start = await startOfFile(path, MOST_OWN_BYTES).catch(() => "");
-  return isOwn(String(start)) ? "replace" : "refuse";
+export function targetOf(path: string | undefined, flags: ResumeFlags): Target | undefined {
+  return path === undefined ? undefined : { path, existing: existingOf(flags) };
 }
 
 /** Refuses two outputs that are one file. */
@@ -110,32 +110,4 @@ export function destinationOf(path: string, flags: OutputFlags): Destination {
   if (flags.resume && format !== "bin")
     throw new InputError(`--resume needs the bin format, not ${format}.`);
   return { path, format, existing: existingOf(flags) };
-}
-
-function printingSink(encoder: Encoder, head: string | Uint8Array): Sink {
-  let started: Promise<void> | undefined;
-  const put = async (bytes: Uint8Array): Promise<void> => {
-    started ??= print(head);
-    await started;
-    await print(bytes);
-  };
-  return {
-    write: ({ values }) => put(encoder.encode(values)),
-    finish: () => put(encoder.end()),
-    close: async () => {},
-  };
-}
-
-/** With `--json`, this opens an object for the values, which the caller closes. */
-export function stdoutSink(job: Job, { json, format = "text" }: OutputFlags): Sink {
-  if (json && job.shape) {
-    const grid = new GridEncoder("json", job.shape);
-    return printingSink(grid, `{"shape":[${job.shape}],"values":${"[".repeat(job.shape.length)}`);
-  }
-  if (json) return printingSink(new ListEncoder("commas"), '{"values":[');
-  if (FORMATS[format].binary && process.stdout.isTTY) {
-    throw new InputError(`The ${format} format is binary. Add --out FILE, or send it down a pipe.`);
-  }
-  const encoder = FORMATS[format].encoder(job);
-  return printingSink(encoder, encoder.head);
 }

@@ -1,9 +1,9 @@
 // Standard output: bytes with back-pressure, and results as JSON or as lines.
 
 import { fstatSync, writeFileSync } from "node:fs";
+import { decimal } from "../../base/arithmetic.js";
 import { printable } from "../../base/errors.js";
 import { attempt, explainFileError } from "../../io/files.js";
-import { decimal } from "../../text/numbers.js";
 import { interrupted } from "../run.js";
 
 /** The other end of the pipe has closed, as `head` does. The command ends quietly. */

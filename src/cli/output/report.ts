@@ -1,9 +1,8 @@
 // The end of a pass over a table: its statistics, as JSON or for reading.
 
+import { placeIn } from "../../base/board.js";
 import { InputError } from "../../base/errors.js";
-import type { Shape } from "../../engine/board.js";
-import { placeIn } from "../../engine/board.js";
-import type { Totals } from "../../tables/tally.js";
+import type { Statistics } from "../../index.js";
 import { columnLines, toLines } from "./print.js";
 
 export interface StatsFlags {
@@ -18,15 +17,14 @@ export function checkStatsFlags({ stats, mod }: StatsFlags): void {
     throw new InputError("--mod is part of the statistics, so it needs --stats.");
 }
 
-export function* describe({
+export function* describeTotals({
   histogram,
   firstHeaps,
   residues,
   shape,
   unlisted,
   ...figures
-}: Partial<Pick<Totals, "histogram" | "firstHeaps" | "residues">> &
-  Record<string, unknown> & { readonly shape?: Shape }): Generator<string> {
+}: Omit<Partial<Statistics>, "count">): Generator<string> {
   const placeOf = (heap: number): number | string => (shape ? `(${placeIn(shape, heap)})` : heap);
   yield toLines({ shape: shape?.join("x"), ...figures });
   if (histogram && firstHeaps)

@@ -2,15 +2,11 @@
 
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import type { SearchResult } from "../../api/search.js";
+import type { RowFormat } from "../../api/files/search.js";
+import { FIGURES, type SearchResult } from "../../api/search.js";
 import { InputError } from "../../base/errors.js";
-import { FIGURES } from "../../search/figures.js";
-import type { Fit } from "../../search/fit/law.js";
-import type { RowFormat } from "../../search/plan.js";
-import type { Row } from "../../search/summary.js";
-import { isOnStdout } from "./destination.js";
-import { writeError } from "./notes.js";
-import { print, toColumns, toJson, toLines } from "./print.js";
+import type { Fit } from "../../index.js";
+import { toColumns, toLines } from "./print.js";
 
 export interface ReportFlags {
   readonly out?: string;
@@ -44,7 +40,6 @@ export function rowFormatOf({ out, format }: ReportFlags): RowFormat | undefined
 }
 
 interface SearchReport extends ReportFlags {
-  readonly json?: boolean;
   readonly hasCondition?: boolean;
   readonly figure?: string;
 }
@@ -87,13 +82,14 @@ function describeGroups({ groups, matched, fit }: SearchResult): string {
   return toColumns(headings, rows) + (rest > 0 ? `and ${rest} games in later groups\n` : "");
 }
 
-function describeSearch(result: SearchResult, flags: SearchReport): string {
+export function describeSearch(result: SearchResult, flags: SearchReport): string {
   const { games, matched, unresolved, top, records, histogram, unresolvedGames, seconds } = result;
-  const rows: Row[] = [...top, ...records];
+  const rows = [...top, ...records];
   const headings = (["score", "period", "preperiod", ...FIGURES, "game"] as const).filter(
     (name) => ["period", "preperiod", "game"].includes(name) || rows.some((row) => name in row),
   );
-  const cells = (row: Row): (string | number)[] => headings.map((name) => row[name] ?? 0);
+  const cells = (row: (typeof top)[number]): (string | number)[] =>
+    headings.map((name) => row[name] ?? 0);
   let text = toLines({
     games,
     matched: flags.hasCondition || matched + unresolved < games ? matched : undefined,
@@ -117,13 +113,4 @@ function describeSearch(result: SearchResult, flags: SearchReport): string {
   if (unresolved === 0) return text;
   const more = unresolved - unresolvedGames.length;
   return `${text}\nNot found up to the limit:\n${unresolvedGames.map(({ game }) => `${game}\n`).join("")}${more > 0 ? `and ${more} more, which --out lists\n` : ""}`;
-}
-
-/** Where the rows have standard output, this goes to standard error. */
-export async function reportSearch<Result extends SearchResult>(
-  result: Result,
-  flags: SearchReport,
-): Promise<void> {
-  if (isOnStdout(flags)) writeError(describeSearch(result, flags).trimEnd());
-  else await print(flags.json ? `${toJson(result)}\n` : describeSearch(result, flags));
 }

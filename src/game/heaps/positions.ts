@@ -1,7 +1,8 @@
 // What the games on one heap share: the position is the number of tokens.
 
+import { decimal } from "../../base/arithmetic.js";
 import { InputError, quote } from "../../base/errors.js";
-import { decimal, isGrouped, parseWhole } from "../../text/numbers.js";
+import { isGrouped, parseWhole } from "../../text/numbers.js";
 import type { Grid, Left, Rules, Ruleset, Traits } from "../ruleset.js";
 
 /** The traits of a game in which a move only makes a heap smaller. */

@@ -1,6 +1,6 @@
 // The winning moves of one position, from a pass over a board that has one losing position in a row at most.
 
-import { cellsOf, placeIn } from "../../engine/board.js";
+import { cellsOf, placeIn } from "../../base/board.js";
 import { shapeHolding } from "../../game/boardComponent.js";
 import type { Left } from "../../game/ruleset.js";
 import type { Context } from "../../game/solver.js";

@@ -1,6 +1,6 @@
 // A board as the kernels see it: with three axes, wide enough to hold every option, and with its lines numbered.
 
-import type { Shape } from "../../engine/board.js";
+import type { Shape } from "../../base/board.js";
 import type { Fields } from "../../engine/struct.js";
 import type { Vector, Vectors } from "./rules.js";
 

@@ -1,6 +1,6 @@
 // Which kernel computes a board, and the memory that it needs.
 
-import type { Shape } from "../../engine/board.js";
+import type { Shape } from "../../base/board.js";
 import { type Arena, roundUp } from "../../engine/instance.js";
 import type { Reading } from "../../engine/job.js";
 import type { Struct } from "../../engine/struct.js";

@@ -1,5 +1,5 @@
+import { cellsOf, type Shape } from "../../base/board.js";
 import { RunError, spellBytes, tooBig } from "../../base/errors.js";
-import { cellsOf, type Shape } from "../../engine/board.js";
 import { driveTable, type Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";

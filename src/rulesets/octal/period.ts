@@ -19,13 +19,12 @@ import { octalSpans } from "./spans.js";
 const WINDOWS_FROM = 2 ** 25;
 
 export function sequenceOf(rules: Octal, reach: number): Sequence {
-  const paging = { cellHeaps: 0, pageHeaps: reach, isListed: false };
   const job = { rules, reading: "values", to: 2 ** 53, kernel: undefined, unfilled: true } as const;
   return {
     symbols: "values",
     window: windowOf(reach),
     symbolBytes: 2,
-    spans: (start, engine) => octalSpans({ ...job, from: start?.heap ?? 0, start, paging }, engine),
+    spans: (start, engine) => octalSpans({ ...job, from: start?.heap ?? 0, start }, engine, reach),
   };
 }
 

@@ -6,10 +6,14 @@ import { MOST_WHOLE_HEAPS, REACH } from "./gap.js";
 import { OctalProducer } from "./producer.js";
 import type { Octal } from "./rules.js";
 
-export function octalSpans(job: Job<Octal>, engine: Engine): AsyncGenerator<Span> {
-  const { rules, to, kernel, unfilled, start, paging } = job;
+/** With a `reach`, it keeps only so many of the first heaps and of the last. */
+export function octalSpans(
+  job: Job<Octal>,
+  engine: Engine,
+  reach = job.to > MOST_WHOLE_HEAPS ? REACH : undefined,
+): AsyncGenerator<Span> {
+  const { rules, to, kernel, unfilled, start } = job;
   const isPlain = kernel !== undefined || unfilled === true;
-  const reach = paging?.pageHeaps ?? (to > MOST_WHOLE_HEAPS ? REACH : undefined);
   const method = { proves: !isPlain, copies: !isPlain, reach, start };
   return driveTable(job, engine, to, (instance, scheduler) => {
     const producer = new OctalProducer(rules, to, instance, scheduler, method);

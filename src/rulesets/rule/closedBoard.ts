@@ -1,6 +1,6 @@
 // A board that holds all that play can reach, for a rule on tuples in which a later heap may grow.
 
-import type { Shape } from "../../engine/board.js";
+import type { Shape } from "../../base/board.js";
 import { Bounder } from "../../formula/bounds.js";
 import { lastStepRounded } from "../../formula/rounding.js";
 import { allOf, conjuncts, type Term } from "../../formula/term.js";

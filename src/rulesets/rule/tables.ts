@@ -1,6 +1,6 @@
 // The table of a rule. Its compiled function computes, and the plain walk takes each position that it hands back.
 
-import { placeIn } from "../../engine/board.js";
+import { placeIn } from "../../base/board.js";
 import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";

@@ -1,7 +1,7 @@
 // Dynamic take-away games: the first move leaves at least one, and after a move of x the next
 // takes at most f(x), the cap.
 
-import { gcd } from "../../base/arithmetic.js";
+import { decimal, gcd } from "../../base/arithmetic.js";
 import { InputError, quote } from "../../base/errors.js";
 import { formulaOf } from "../../formula/formula.js";
 import { parseTerm } from "../../formula/parser.js";
@@ -11,7 +11,7 @@ import { ratioOf } from "../../formula/whole.js";
 import { termInWords } from "../../formula/words.js";
 import { describeTake, leaving, parseHeap } from "../../game/heaps/positions.js";
 import type { Left, Ruleset } from "../../game/ruleset.js";
-import { decimal, parseWhole } from "../../text/numbers.js";
+import { parseWhole } from "../../text/numbers.js";
 import { plainText } from "../../text/typed.js";
 import type { CapFormula } from "./caps.js";
 import { checkCap, checkedCaps, MOST_TAKE_AWAY_HEAPS } from "./caps.js";

@@ -1,61 +1,57 @@
-// A back end solves chunks of a search. The processor is one, and a GPU another.
+// A back end solves chunks of a search. The cores are one, a GPU another, and a cluster a third.
 
-import type { Cores } from "../../runtime/cores.js";
 import { sideBySide, type Throttle } from "../../runtime/sideBySide.js";
-import { obstacleToGpu } from "../gpu/reach.js";
-import type { SearchChunk, SearchPlan } from "../plan.js";
-import type { ChunkResult, SearchRequest } from "../search.js";
-import { Sizer, type Sizing } from "../sizer.js";
-import { searchTask } from "../task.js";
+import type { ChunkResult, SearchChunk, SearchRequest } from "../chunk.js";
+import type { Compiled } from "../compile.js";
+import type { Chunking } from "../families/family.js";
+import type { ResultStore } from "../gather.js";
 
 export interface BackEnd {
   /** Whether it would start on a chunk of this search now. */
-  hasRoom(plan: SearchPlan): boolean;
+  hasRoom(search: Compiled): boolean;
   /** How many games it wants next. If it does not say, it takes the chunks that the family cuts. */
-  wantedGames?(plan: SearchPlan): number | undefined;
+  wantedGames?(): number;
   /** Undefined if it gives the chunk back. */
   solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult | undefined>;
+  /** `onRoom` hears when it may take more, and `onDone` may hear how many games it has solved, before their results come. */
+  listen(onRoom: () => void, onDone?: (games: number) => void): void;
+  /** No chunk may be under way. */
+  close(): Promise<void> | void;
 }
 
-/** The back end that takes any chunk. */
-export interface Processor extends BackEnd {
+/** The last of a search's back ends takes any chunk. */
+export interface LastBackEnd extends BackEnd {
+  /** How many chunks it can run at once. */
   readonly threads: number;
+  /** How many may be under way, or waiting for an earlier one. */
+  readonly ahead: number;
+  readonly chunking: Chunking;
+  readonly mayHaveGpu: boolean;
   solve(request: SearchRequest, signal: AbortSignal): Promise<ChunkResult>;
+  /** For a search that stores nothing itself. */
+  openStore?(): Promise<ResultStore | undefined>;
+  /** Hears that every game below this index is safely stored. */
+  stored?(done: number): Promise<void>;
 }
 
-export type BackEnds = readonly [...BackEnd[], Processor];
+export type BackEnds = readonly [...BackEnd[], LastBackEnd];
 
-export function processorBackEnd(cores: Cores): Processor {
-  return {
-    threads: cores.threads,
-    hasRoom: () => cores.hasRoom,
-    solve: (request, signal) => cores.run(searchTask, request, signal),
+export const lastOf = (backEnds: BackEnds): LastBackEnd => backEnds.at(-1) as LastBackEnd;
+
+/** Keeps every back end busy. */
+export function throttleOf(
+  search: Compiled,
+  backEnds: BackEnds,
+  signal: AbortSignal | undefined,
+  onDone?: (games: number) => void,
+): Throttle {
+  const throttle: Throttle = {
+    hasRoom: ({ untaken }) =>
+      untaken < lastOf(backEnds).ahead && backEnds.some((backEnd) => backEnd.hasRoom(search)),
+    signal,
   };
-}
-
-/** A chunk's time includes its wait behind another. */
-const SHORT_CHUNKS: Sizing = {
-  first: 2 ** 10,
-  least: 2 ** 10,
-  most: 2 ** 26,
-  growth: 8,
-  milliseconds: 80,
-  mostFixedMs: 0,
-};
-
-/** Beside a GPU, the cores take short chunks, so that they never hold what it would finish sooner. */
-export function besideGpu(processor: Processor): Processor {
-  const sizer = new Sizer(SHORT_CHUNKS);
-  return {
-    ...processor,
-    wantedGames: (plan) => (obstacleToGpu(plan) ? undefined : sizer.size),
-    async solve(request, signal) {
-      const started = performance.now();
-      const result = await processor.solve(request, signal);
-      sizer.note(request.chunk.count, performance.now() - started);
-      return result;
-    },
-  };
+  for (const backEnd of backEnds) backEnd.listen(() => throttle.wake?.(), onDone);
+  return throttle;
 }
 
 interface Share {
@@ -65,17 +61,17 @@ interface Share {
 
 /** Each next chunk goes to the first back end that has room, or else to the last. */
 function* sharesOf(
-  plan: SearchPlan,
+  search: Compiled,
   chunks: Iterable<SearchChunk>,
-  backEnds: readonly BackEnd[],
+  backEnds: BackEnds,
 ): Generator<Share> {
   const source = chunks[Symbol.iterator]();
   const nextChunk = (): SearchChunk | undefined => source.next().value;
   let rest = nextChunk();
   while (rest) {
-    const backEnd = backEnds.find((each) => each.hasRoom(plan)) ?? backEnds[backEnds.length - 1];
-    const wanted = backEnd.wantedGames?.(plan) ?? rest.count;
-    // Only families whose chunks are plain stretches have a back end that wants another size.
+    const backEnd = backEnds.find((each) => each.hasRoom(search)) ?? lastOf(backEnds);
+    const wanted = backEnd.wantedGames?.() ?? rest.count;
+    // Only chunks of indexes have a back end that wants another size.
     let chunk: SearchChunk = rest;
     while (chunk.count < wanted) {
       const more = nextChunk();
@@ -92,27 +88,27 @@ function* sharesOf(
   }
 }
 
-/** The results of consecutive stretches that cover the chunks, in order. A chunk that is given back is cut again for the processor. */
+/** The results of consecutive parts that cover the chunks, in order. A chunk that is given back is cut again for the last back end. */
 export async function* solveChunks(
-  plan: SearchPlan,
+  search: Compiled,
   chunks: Iterable<SearchChunk>,
   backEnds: BackEnds,
   throttle: Throttle,
 ): AsyncGenerator<ChunkResult, void> {
-  const processor = backEnds[backEnds.length - 1] as Processor;
+  const last = lastOf(backEnds);
   const solve = async ({ backEnd, chunk }: Share, signal: AbortSignal) => ({
     chunk,
-    result: await backEnd.solve({ plan, chunk }, signal),
+    result: await backEnd.solve({ plan: search.plan, chunk }, signal),
   });
   for await (const { chunk, result } of sideBySide(
-    sharesOf(plan, chunks, backEnds),
+    sharesOf(search, chunks, backEnds),
     solve,
     throttle,
   )) {
     if (result) yield result;
     else
-      yield* solveChunks(plan, [chunk], [processor], {
-        hasRoom: ({ untaken }) => untaken < 2 * processor.threads,
+      yield* solveChunks(search, [chunk], [last], {
+        hasRoom: ({ untaken }) => untaken < 2 * last.threads,
         signal: throttle.signal,
       });
   }

@@ -1,15 +1,14 @@
 // The GPU as a back end. The processor finishes each of its chunks, and solves a sample of them again.
 
+import type { ChunkResult, SearchRequest } from "../chunk.js";
+import type { Compiled } from "../compile.js";
 import { openDevice } from "../gpu/device.js";
 import { MOST_DEVICE_GAMES } from "../gpu/layout.js";
 import type { GpuOptions } from "../gpu/options.js";
-import { obstacleToGpu } from "../gpu/reach.js";
 import { DeviceFailure, DeviceSolver } from "../gpu/solver.js";
 import type { DeviceTally } from "../gpu/tally.js";
-import type { SearchPlan } from "../plan.js";
-import type { ChunkResult, SearchRequest } from "../search.js";
 import { Sizer, type Sizing } from "../sizer.js";
-import type { BackEnd, Processor } from "./backEnd.js";
+import type { BackEnd, LastBackEnd } from "./backEnd.js";
 
 /** A second chunk keeps the device busy while the first one's results are read. */
 const LANES = 2;
@@ -30,28 +29,31 @@ const MOST_UNFINISHED = 32;
 
 export class GpuBackEnd implements BackEnd {
   readonly solver: DeviceSolver;
-  /** Called when the device is ready for another chunk. */
-  onRoom: (() => void) | undefined;
 
-  readonly #processor: Processor;
+  readonly #processor: LastBackEnd;
   readonly #options: GpuOptions;
   readonly #counts = { games: 0, sampled: 0 };
   readonly #sizer: Sizer;
+  #onRoom: (() => void) | undefined;
   #samplesDue = 1;
   #onDevice = 0;
   #unfinished = 0;
   #isLost = false;
 
-  constructor(solver: DeviceSolver, processor: Processor, options: GpuOptions) {
+  constructor(solver: DeviceSolver, processor: LastBackEnd, options: GpuOptions) {
     this.solver = solver;
     this.#processor = processor;
     this.#options = options;
     this.#sizer = new Sizer({ ...CHUNKS, first: options.sizes?.firstChunk ?? CHUNKS.first });
   }
 
-  hasRoom(plan: SearchPlan): boolean {
+  listen(onRoom: () => void): void {
+    this.#onRoom = onRoom;
+  }
+
+  hasRoom({ obstacleToGpu }: Compiled): boolean {
     const isFree = this.#onDevice < LANES && this.#unfinished < MOST_UNFINISHED;
-    return isFree && !this.#isLost && obstacleToGpu(plan) === undefined;
+    return isFree && !this.#isLost && obstacleToGpu === undefined;
   }
 
   wantedGames(): number {
@@ -76,7 +78,7 @@ export class GpuBackEnd implements BackEnd {
       return undefined;
     } finally {
       this.#onDevice--;
-      this.onRoom?.();
+      this.#onRoom?.();
     }
   }
 
@@ -103,7 +105,6 @@ export class GpuBackEnd implements BackEnd {
     }
   }
 
-  /** No chunk may be under way. */
   async close(): Promise<void> {
     const { games, sampled } = this.#counts;
     const { steps, slots } = this.solver.usage;
@@ -117,7 +118,7 @@ export class GpuBackEnd implements BackEnd {
 }
 
 /** @throws {@link RunError} if there is no WebGPU, or no adapter. */
-export async function openGpu(processor: Processor, options: GpuOptions): Promise<GpuBackEnd> {
+export async function openGpu(processor: LastBackEnd, options: GpuOptions): Promise<GpuBackEnd> {
   const device = await openDevice();
   options.onExplain?.(`The GPU is ${device.name}.`);
   if (device.isSoftware)

@@ -1,12 +1,23 @@
 // What a search needs to know of its games: how many, how to cut them up, and how to solve a cut.
 
 import type { Rules } from "../../game/ruleset.js";
-import type { SearchChunk } from "../plan.js";
+import type { SearchChunk } from "../chunk.js";
+import type { Criteria } from "../criteria.js";
+import type { SearchPlan, SearchVariant } from "../plan.js";
+import type { Results } from "../results.js";
 import type { SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
 
-/** The solver's results. Each stands for one game or more. A batch is valid until the next. */
+/** What a family is told of its search. */
+export interface Setting {
+  readonly plan: SearchPlan;
+  readonly variant: SearchVariant;
+  readonly criteria: Criteria;
+}
+
+/** Some results, and their games. A batch is valid until the next. */
 export interface Batch {
+  readonly results: Results;
   /** Whether all its games have the same moves. */
   readonly isOneSet?: boolean;
   /** A result's games, in the order of their moves or else of the family. */
@@ -14,7 +25,7 @@ export interface Batch {
   /** As many of its moves as the search's condition looks at. */
   moves(index: number): ArrayLike<number>;
   parameters(index: number): readonly number[] | undefined;
-  /** The one game of a result that the kernel has left to the caller. */
+  /** The one game of a result that is not solved yet. */
   rules(index: number): Rules;
 }
 
@@ -33,8 +44,8 @@ export type Names = Iterable<string> & { readonly length?: number };
 
 export interface GameFamily {
   readonly parameterNames: readonly string[];
-  /** The heading of its CSV. */
-  readonly columns: readonly string[];
+  /** The first column of its CSV, if it is not `moves`. */
+  readonly heading?: string;
   readonly listsSaltus?: boolean;
   /** The family's order, if its batches come in another. */
   readonly compare?: (a: Named, b: Named) => number;

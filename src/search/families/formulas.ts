@@ -2,10 +2,11 @@
 
 import { InputError, inField } from "../../base/errors.js";
 import type { Dialect } from "../../formula/parser.js";
-import { periodMethod } from "../../game/jobs.js";
+import { periodMethod, resolve } from "../../game/jobs.js";
 import type { Rules } from "../../game/ruleset.js";
-import type { SearchChunk, SearchPlan, Sets } from "../plan.js";
-import { chunkSize, type Entry, type GameFamily } from "./family.js";
+import type { SearchChunk } from "../chunk.js";
+import type { Sets } from "../plan.js";
+import { chunkSize, type Entry, type GameFamily, type Setting } from "./family.js";
 import { Ranges } from "./ranges.js";
 import { batchesOf } from "./setBySet.js";
 import { Template } from "./template.js";
@@ -31,7 +32,7 @@ export function provableRules(template: Template, amounts: number[], variant: st
       { field: "variant" },
     );
   const rules = template.rulesWith(amounts, variant);
-  const { obstacle } = periodMethod({ rules, reading: "values", kernel: undefined });
+  const { obstacle } = periodMethod(resolve(rules, "outcomes"));
   if (obstacle === undefined) return rules;
   throw new InputError(
     `A search finds proven periods, and ${template.word} games have none. ${obstacle}`,
@@ -39,14 +40,15 @@ export function provableRules(template: Template, amounts: number[], variant: st
   );
 }
 
-export function formulaFamily(sets: FormulaSets, plan: SearchPlan): GameFamily {
-  const { ranges, template } = formulasOf(sets);
+export function formulaFamily(
+  { ranges, template }: Formulas,
+  { plan, variant }: Setting,
+): GameFamily {
   const { names } = ranges;
   const hasWord = template.word !== "";
   if (hasWord) provableRules(template, [2], plan.variant);
-  function* entries(chunk: Omit<SearchChunk, "from">): Generator<Entry> {
-    const tuples = chunk.tuples?.values() ?? ranges.tuples(chunk.start);
-    for (let left = chunk.count; left > 0; left--) {
+  function* entries(tuples: Iterator<number[]>, count: number): Generator<Entry> {
+    for (let left = count; left > 0; left--) {
       const parameters: number[] | undefined = tuples.next().value;
       if (!parameters) throw new InputError("This chunk runs past the end of its family.");
       const moves = template.amountsAt(parameters);
@@ -56,9 +58,8 @@ export function formulaFamily(sets: FormulaSets, plan: SearchPlan): GameFamily {
   }
   return {
     parameterNames: names,
-    columns: ["moves", "preperiod", "period", ...(hasWord ? ["saltus"] : []), ...names],
     listsSaltus: hasWord,
-    entries: () => entries({ count: ranges.count() }),
+    entries: () => entries(ranges.tuples(), ranges.count()),
     count: () => ranges.count(),
     *chunks({ from, to, total }, chunking) {
       let first = from;
@@ -66,7 +67,7 @@ export function formulaFamily(sets: FormulaSets, plan: SearchPlan): GameFamily {
       for (const { places, last } of ranges.stretches()) {
         while (first < Math.min(begin + last.length, to)) {
           const count = chunkSize(to - first, total, chunking, plan.rows && template.size);
-          yield { from: first, count, start: [...places, first - begin] };
+          yield { kind: "places", from: first, count, start: [...places, first - begin] };
           first += count;
         }
         if (first === to) return;
@@ -74,7 +75,10 @@ export function formulaFamily(sets: FormulaSets, plan: SearchPlan): GameFamily {
       }
     },
     // Counting the family takes too long for each chunk; its games run out if it is too short.
-    holds: ({ start }) => start?.length === names.length,
-    batches: (chunk, solver) => batchesOf(entries(chunk), plan, solver),
+    holds: (chunk) => chunk.kind === "places" && chunk.start.length === names.length,
+    batches(chunk: SearchChunk<"places" | "tuples">, solver) {
+      const tuples = chunk.kind === "tuples" ? chunk.tuples.values() : ranges.tuples(chunk.start);
+      return batchesOf(entries(tuples, chunk.count), variant, solver);
+    },
   };
 }

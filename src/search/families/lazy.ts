@@ -2,16 +2,17 @@
 //
 // A chunk is still a stretch of the family. It is cut into boxes, and each box is the root of a tree.
 
-import type { SearchChunk, SearchPlan } from "../plan.js";
+import type { SearchChunk } from "../chunk.js";
+import type { SearchVariant } from "../plan.js";
 import type { SetSolver, TreeNode } from "../setSolver.js";
 import { compareMoves, type Named } from "../summary.js";
 import type { Entry } from "./family.js";
-import { type Batch, chunkSize, type GameFamily } from "./family.js";
+import { type Batch, chunkSize, type GameFamily, type Setting } from "./family.js";
 import { batchesOf, namedSet, rulesOfSet } from "./setBySet.js";
 import { choose, type Subsets, subsetAt } from "./subsets.js";
 
 /** The moves and the heap itself must fit in a word, with a bit to spare. */
-export const LAZY_MAX = 62;
+export const MOST_LAZY_MOVE = 62;
 
 /** Chunks of up to a second or so. Fixing more moves would lose much of what the sets share. */
 const MOST_LAZY_GAMES = { outcomes: 2 ** 26, values: 2 ** 22 };
@@ -79,7 +80,7 @@ export function* entriesOfNodes(nodes: readonly TreeNode[], size: number): Gener
     for (const set of completions(moves, undecided, size, true)) yield { moves: set };
 }
 
-function leavesOf({ size }: Subsets, plan: SearchPlan, solver: SetSolver): Batch {
+function leavesOf({ size }: Subsets, variant: SearchVariant, solver: SetSolver): Batch {
   function* games(index: number, order: "moves" | "family"): Generator<Named> {
     const { moves, undecided } = solver.leaf(index);
     const isBinary = order === "family" && size === 0;
@@ -89,20 +90,21 @@ function leavesOf({ size }: Subsets, plan: SearchPlan, solver: SetSolver): Batch
       size,
       !isBinary,
     ))
-      yield namedSet(plan, set);
+      yield namedSet(variant, set);
   }
   return {
+    results: solver,
     games,
     moves: (index) => [solver.greatestMove(index)],
     parameters: () => undefined,
-    rules: (index) => rulesOfSet(plan, solver.leaf(index).moves),
+    rules: (index) => rulesOfSet(variant, solver.leaf(index).moves),
   };
 }
 
 /** What a lazy family does in its own way. */
 export function lazyMembers(
   sets: Subsets,
-  plan: SearchPlan,
+  { plan, variant }: Setting,
 ): Pick<GameFamily, "compare" | "chunks" | "batches"> {
   const { size } = sets;
   const most =
@@ -119,19 +121,19 @@ export function lazyMembers(
         // Stopping half way leaves the next chunk to start at a great box.
         while (count < room && (2 * count <= room || first + room === to))
           count += boxAt(sets, first + count, room - count).count;
-        yield { from: first, count };
+        yield { kind: "indexes", from: first, count };
         first += count;
       }
     },
     *batches(chunk, solver) {
-      const leaves = leavesOf(sets, plan, solver);
+      const leaves = leavesOf(sets, variant, solver);
       solver.weighLeaves(size, (moves, undecided) =>
         size > 0 ? choose(undecided, size - moves) : 2 ** undecided,
       );
       for (const box of boxesOf(sets, chunk)) {
         for (const deferred of solver.walk(box.moves, box.optional)) {
           yield leaves;
-          yield* batchesOf(entriesOfNodes(deferred, size), plan, solver);
+          yield* batchesOf(entriesOfNodes(deferred, size), variant, solver);
         }
       }
     },

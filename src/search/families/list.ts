@@ -1,24 +1,25 @@
 // A family that the caller lists, game by game. Its chunks carry their games' names.
 
 import { InputError, isList, quote, within } from "../../base/errors.js";
-import { setOf } from "../../game/jobs.js";
+import { resolve, setOf } from "../../game/jobs.js";
 import { spellRules } from "../../rulesets/index.js";
 import { type GameInput, rulesOf } from "../../rulesets/parse.js";
+import type { SearchChunk } from "../chunk.js";
 import type { SearchPlan } from "../plan.js";
-import { checkAskable } from "../question.js";
+import { requestFor } from "../question.js";
 import type { Entry } from "./family.js";
-import { chunkSize, type GameFamily, type Names } from "./family.js";
+import { chunkSize, type GameFamily, type Names, type Setting } from "./family.js";
 import { batchesOf } from "./setBySet.js";
 
 const MOST_IN_CHUNK = { games: 2 ** 10, characters: 2 ** 20 };
 
 /** The name of a game of a list, once it is checked. */
-export function nameOf(game: GameInput, plan: SearchPlan): string {
+export function checkedName(game: GameInput, plan: SearchPlan): string {
   const { variant } = plan;
   const name = spellRules(rulesOf(game));
   if (variant && !/^\d[^.]*$/.test(name))
     throw new InputError(`A search's variant applies only to a plain set of moves.`);
-  checkAskable(rulesOf(variant + name), plan);
+  requestFor(rulesOf(variant + name), plan);
   return variant + name;
 }
 
@@ -32,21 +33,20 @@ export function namesOf(games: Iterable<GameInput>, plan: SearchPlan): Names {
     length: Array.isArray(games) ? games.length : undefined,
     *[Symbol.iterator]() {
       let index = 0;
-      for (const game of games) yield within(`Game ${index++}`, () => nameOf(game, plan));
+      for (const game of games) yield within(`Game ${index++}`, () => checkedName(game, plan));
     },
   };
 }
 
 function entryOf(name: string, { variant }: SearchPlan): Entry {
   const rules = rulesOf(name);
-  const set = setOf(rules);
+  const set = setOf(resolve(rules, "outcomes"));
   return { moves: set?.moves ?? [], rules: set?.variant === variant ? undefined : rules };
 }
 
-export function listFamily(plan: SearchPlan): GameFamily {
+export function listFamily({ plan, variant }: Setting): GameFamily {
   return {
     parameterNames: [],
-    columns: ["moves", "preperiod", "period", "saltus"],
     listsSaltus: true,
     count: (list) => list?.length,
     *entries(list = []) {
@@ -67,20 +67,22 @@ export function listFamily(plan: SearchPlan): GameFamily {
         games.push(game);
         characters += game.length;
         if (games.length < size && characters < MOST_IN_CHUNK.characters) continue;
-        yield { from: index - games.length, count: games.length, games };
+        yield { kind: "names", from: index - games.length, count: games.length, games };
         games = [];
         characters = 0;
       }
-      if (games.length > 0) yield { from: index - games.length, count: games.length, games };
+      if (games.length > 0)
+        yield { kind: "names", from: index - games.length, count: games.length, games };
     },
-    holds({ count, games = [] }) {
-      for (const game of games) nameOf(game, { ...plan, variant: "" });
-      return games.length === count;
+    holds(chunk) {
+      if (chunk.kind !== "names") return false;
+      for (const game of chunk.games) checkedName(game, { ...plan, variant: "" });
+      return chunk.games.length === chunk.count;
     },
-    batches: ({ games = [] }, solver) =>
+    batches: ({ games }: SearchChunk<"names">, solver) =>
       batchesOf(
         games.map((name) => entryOf(name, plan)),
-        plan,
+        variant,
         solver,
       ),
   };

@@ -1,16 +1,16 @@
 // Every octal code with so many digits. Each game is a chunk, since one may take long.
 
 import { rulesOf } from "../../rulesets/parse.js";
-import type { SearchChunk, SearchPlan, Sets } from "../plan.js";
-import type { Entry, GameFamily } from "./family.js";
+import type { Sets } from "../plan.js";
+import type { Entry, GameFamily, Setting } from "./family.js";
 import { batchesOf } from "./setBySet.js";
 
 export function octalFamily(
   { digits, with4 }: Extract<Sets, { kind: "octal" }>,
-  plan: SearchPlan,
+  { variant }: Setting,
 ): GameFamily {
   const codes = 8 ** digits * (with4 ? 2 : 1);
-  function* entries({ from, count }: SearchChunk): Generator<Entry> {
+  function* entries(from: number, count: number): Generator<Entry> {
     for (let index = from; index < from + count; index++) {
       const code = index.toString(8).padStart(digits + 1, "0");
       yield { moves: [], rules: rulesOf(`${4 * Number(code[0])}.${code.slice(1)}`) };
@@ -18,13 +18,13 @@ export function octalFamily(
   }
   return {
     parameterNames: [],
-    columns: ["game", "preperiod", "period"],
+    heading: "game",
     count: () => codes,
-    entries: () => entries({ from: 0, count: codes }),
+    entries: () => entries(0, codes),
     *chunks({ from, to }) {
-      for (let index = from; index < to; index++) yield { from: index, count: 1 };
+      for (let index = from; index < to; index++) yield { kind: "indexes", from: index, count: 1 };
     },
-    holds: ({ from, count }) => from + count <= codes,
-    batches: (chunk, solver) => batchesOf(entries(chunk), plan, solver),
+    holds: ({ kind, from, count }) => kind === "indexes" && from + count <= codes,
+    batches: ({ from, count }, solver) => batchesOf(entries(from, count), variant, solver),
   };
 }

@@ -1,8 +1,10 @@
 // Each set of a family under every seed of `losing:`: every choice of which of the max(S) heaps below 0 lose.
 
 import { InputError } from "../../base/errors.js";
-import { spellVariant } from "../../rulesets/subtraction/rules.js";
-import type { SearchChunk, SearchPlan } from "../plan.js";
+import { spellVariant, type Variant } from "../../rulesets/subtraction/rules.js";
+import type { SearchChunk, SeededSet } from "../chunk.js";
+import type { SearchVariant } from "../plan.js";
+import type { Results } from "../results.js";
 import { type Batch, chunkSize, type GameFamily, type Names } from "./family.js";
 import { namedSet, rulesOfSet } from "./setBySet.js";
 
@@ -10,9 +12,11 @@ export const MOST_SEEDED_MOVE = 40;
 /** Counting the games walks the sets. */
 const MOST_SETS = 2 ** 20;
 
-type SeededSet = NonNullable<SearchChunk["sets"]>[number];
-
 const seedCount = ({ moves }: SeededSet): number => 2 ** moves[moves.length - 1];
+
+const isSound = ({ moves }: SeededSet): boolean =>
+  moves.length > 0 &&
+  moves.every((move, index) => move > (moves[index - 1] ?? 0) && move <= MOST_SEEDED_MOVE);
 
 /** Seeds count in binary, with heap -1 as the lowest bit. */
 function depthsOf(seed: number): Float64Array {
@@ -22,21 +26,23 @@ function depthsOf(seed: number): Float64Array {
   return Float64Array.from(depths);
 }
 
-function batchOf(plan: SearchPlan, { moves, parameters }: SeededSet, firstSeed: number): Batch {
-  function planAt(index: number): SearchPlan {
+function batchOf(results: Results, { moves, parameters }: SeededSet, firstSeed: number): Batch {
+  function variantAt(index: number): SearchVariant {
     const seeds = depthsOf(firstSeed + index);
-    return { ...plan, variant: seeds.length > 0 ? spellVariant({ play: "losing", seeds }) : "" };
+    const variant: Variant = seeds.length > 0 ? { play: "losing", seeds } : { play: "normal" };
+    return { ...variant, prefix: spellVariant(variant), hasPass: false };
   }
   return {
+    results,
     isOneSet: true,
-    games: (index) => [namedSet(planAt(index), moves)],
+    games: (index) => [namedSet(variantAt(index), moves)],
     moves: () => moves,
     parameters: () => parameters,
-    rules: (index) => rulesOfSet(planAt(index), moves),
+    rules: (index) => rulesOfSet(variantAt(index), moves),
   };
 }
 
-export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
+export function seededFamily(family: GameFamily): GameFamily {
   function* setsOf(list: Names | undefined): Generator<SeededSet> {
     for (const { moves, parameters, rules } of family.entries(list)) {
       if (rules) throw new InputError("Only a plain set of moves has seeds.");
@@ -49,7 +55,7 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
   }
   return {
     parameterNames: family.parameterNames,
-    columns: family.columns,
+    heading: family.heading,
     listsSaltus: family.listsSaltus,
     entries: family.entries,
     count(list) {
@@ -74,20 +80,18 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
           if (chunk.sets.push(set) === 1) chunk.firstSeed = next - begin;
           chunk.count = Math.min(end - chunk.from, sizeAt(chunk.from));
           if (chunk.count < sizeAt(chunk.from)) break;
-          yield chunk;
+          yield { kind: "seeds", ...chunk };
           chunk = { from: chunk.from + chunk.count, count: 0, firstSeed: 0, sets: [] };
         }
         if (end === to) break;
       }
-      if (chunk.count > 0) yield chunk;
+      if (chunk.count > 0) yield { kind: "seeds", ...chunk };
     },
-    holds: ({ count, firstSeed = 0, sets = [] }) =>
-      sets.every(
-        ({ moves }) =>
-          moves.length > 0 &&
-          moves.every((move, index) => move > (moves[index - 1] ?? 0) && move <= MOST_SEEDED_MOVE),
-      ) && firstSeed + count <= sets.reduce((sum, set) => sum + seedCount(set), 0),
-    *batches({ count, firstSeed = 0, sets = [] }, solver) {
+    holds: (chunk) =>
+      chunk.kind === "seeds" &&
+      chunk.sets.every(isSound) &&
+      chunk.firstSeed + chunk.count <= chunk.sets.reduce((sum, set) => sum + seedCount(set), 0),
+    *batches({ count, firstSeed, sets }: SearchChunk<"seeds">, solver) {
       let seed = firstSeed;
       let left = count;
       for (const set of sets) {
@@ -95,7 +99,7 @@ export function seededFamily(family: GameFamily, plan: SearchPlan): GameFamily {
           const games = Math.min(seedCount(set) - seed, left, solver.room(set.moves.length));
           solver.listSeeded(set.moves, seed, games);
           yield* solver.solve(games);
-          yield batchOf(plan, set, seed);
+          yield batchOf(solver, set, seed);
           seed += games;
           left -= games;
         }

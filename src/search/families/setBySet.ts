@@ -4,15 +4,13 @@ import type { Rules } from "../../game/ruleset.js";
 import { FEW_MOVES, SEARCH_WINDOW } from "../../generated/layout.js";
 import { spellRules } from "../../rulesets/index.js";
 import { rulesOf } from "../../rulesets/parse.js";
-import { splitVariant, subtractionOf } from "../../rulesets/subtraction/rules.js";
+import { subtractionOf } from "../../rulesets/subtraction/rules.js";
 import { spellMoves } from "../../text/moves.js";
-import { MOST_SIZE, type SearchPlan } from "../plan.js";
+import { MOST_SIZE, type SearchVariant } from "../plan.js";
+import { oneResult } from "../results.js";
 import { MOST_SETS, type SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
 import type { Batch, Entry } from "./family.js";
-
-/** The kernel knows every variant but this. */
-export const isPassed = ({ variant }: SearchPlan): boolean => variant === "pass:";
 
 /** With few moves and one past this, a pattern is quicker than the kernel. */
 const MOST_OF_FEW = 2 ** 12;
@@ -21,36 +19,37 @@ export function suitsKernel(size: number, max: number): boolean {
   return size <= MOST_SIZE && max <= (size > FEW_MOVES ? SEARCH_WINDOW : MOST_OF_FEW);
 }
 
-export function rulesOfSet(plan: SearchPlan, moves: ArrayLike<number>): Rules {
-  if (isPassed(plan)) return rulesOf(plan.variant + spellMoves(moves));
-  return subtractionOf(Float64Array.from(moves), splitVariant(plan.variant)[0]);
+export function rulesOfSet(variant: SearchVariant, moves: ArrayLike<number>): Rules {
+  if (variant.hasPass) return rulesOf(variant.prefix + spellMoves(moves));
+  return subtractionOf(Float64Array.from(moves), variant);
 }
 
-export function namedSet({ variant }: SearchPlan, moves: number[]): Named {
-  return { game: variant + spellMoves(moves), moves };
+export function namedSet({ prefix }: SearchVariant, moves: number[]): Named {
+  return { game: prefix + spellMoves(moves), moves };
 }
 
 /** Solves the first `count` sets in the solver's `words`. */
 export function* solveListed(
   count: number,
-  plan: SearchPlan,
+  variant: SearchVariant,
   solver: SetSolver,
   parameters: Entry["parameters"][] = [],
 ): Generator<Batch | undefined> {
   yield* solver.solve(count);
   yield {
-    games: (index) => [namedSet(plan, solver.moves(index))],
+    results: solver,
+    games: (index) => [namedSet(variant, solver.moves(index))],
     moves: (index) => solver.moves(index),
     parameters: (index) => parameters[index],
-    rules: (index) => rulesOfSet(plan, solver.moves(index)),
+    rules: (index) => rulesOfSet(variant, solver.moves(index)),
   };
 }
 
 /** A game that the kernel cannot take is a batch by itself. */
-function leaveToCaller(entry: Entry, plan: SearchPlan, solver: SetSolver): Batch {
-  const { moves, parameters, rules = rulesOfSet(plan, moves) } = entry;
-  solver.leaveOne();
+function batchOfOne(entry: Entry, variant: SearchVariant): Batch {
+  const { moves, parameters, rules = rulesOfSet(variant, moves) } = entry;
   return {
+    results: oneResult(),
     games: () => [{ game: spellRules(rules), moves: Array.from(moves) }],
     moves: () => moves,
     parameters: () => parameters,
@@ -60,7 +59,7 @@ function leaveToCaller(entry: Entry, plan: SearchPlan, solver: SetSolver): Batch
 
 export function* batchesOf(
   entries: Iterable<Entry>,
-  plan: SearchPlan,
+  variant: SearchVariant,
   solver: SetSolver,
 ): Generator<Batch | undefined> {
   const { words } = solver;
@@ -69,12 +68,12 @@ export function* batchesOf(
   for (const entry of entries) {
     const { moves, rules } = entry;
     const isSmall = suitsKernel(moves.length, moves[moves.length - 1]);
-    const fits = isSmall && !rules && !isPassed(plan);
+    const fits = isSmall && !rules && !variant.hasPass;
     if (
       used > 0 &&
       (!fits || used + moves.length >= words.length || parameters.length === MOST_SETS)
     ) {
-      yield* solveListed(parameters.length, plan, solver, parameters);
+      yield* solveListed(parameters.length, variant, solver, parameters);
       parameters = [];
       used = 0;
     }
@@ -83,7 +82,7 @@ export function* batchesOf(
       words.set(moves, used + 1);
       used += moves.length + 1;
       parameters.push(entry.parameters);
-    } else yield leaveToCaller(entry, plan, solver);
+    } else yield batchOfOne(entry, variant);
   }
-  if (used > 0) yield* solveListed(parameters.length, plan, solver, parameters);
+  if (used > 0) yield* solveListed(parameters.length, variant, solver, parameters);
 }

@@ -2,6 +2,8 @@
 
 import { commonDivisor } from "../../base/arithmetic.js";
 import { unlessRefused } from "../../base/errors.js";
+import type { Work } from "../../base/work.js";
+import { taskOf } from "../../engine/task.js";
 import { formulaOf } from "../../formula/formula.js";
 import { parseTerm } from "../../formula/parser.js";
 import { spellParameters } from "../families/template.js";
@@ -51,37 +53,65 @@ export function* fitRows(
 }
 
 /** Refuses a formula that would speak for a game of the range that has no proven figure. */
-export function coveringNoUnresolved(
-  verdict: FitOrReason,
-  { parameters, values }: Points,
-): FitOrReason {
-  if (typeof verdict === "string") return verdict;
-  const { parameter, from } = verdict;
+function coveringNoUnresolved(found: FitOrReason, { parameters, values }: Points): FitOrReason {
+  if (typeof found === "string") return found;
+  const { parameter, from } = found;
   const isCovered = (row: number): boolean =>
     parameter === null || parameters[parameter][row] >= (from as number);
   const row = values.findIndex((value, at) => value === null && isCovered(at));
-  if (row < 0) return verdict;
+  if (row < 0) return found;
   const tuple = Object.values(parameters).map((column) => column[row]);
   return `the game with ${spellParameters(Object.keys(parameters), tuple)} is unresolved, and may depart from any formula. A greater limit may resolve it`;
 }
 
 /** Refuses a formula whose last case would speak for a remainder that no game has. */
-export function coveringEachRemainder(verdict: FitOrReason): FitOrReason {
-  if (typeof verdict === "string") return verdict;
-  const { modulus, parameter, pieces } = verdict;
+function coveringEachRemainder(found: FitOrReason): FitOrReason {
+  if (typeof found === "string") return found;
+  const { modulus, parameter, pieces } = found;
   const known = new Set(pieces.flatMap(({ remainders }) => remainders));
   const missing = Array.from({ length: modulus }, (_, rest) => rest).find(
     (rest) => !known.has(rest),
   );
-  if (missing === undefined) return verdict;
+  if (missing === undefined) return found;
   return `the figure goes by ${parameter}%${modulus}, and none of the later games has the remainder ${missing}. Group the games by it, for a formula in each group`;
 }
 
+interface FitRequest {
+  readonly points: Points;
+  readonly isGrouped: boolean;
+}
+
+/** So many points are fitted sooner than a worker starts. */
+export const FEW_POINTS = 2 ** 12;
+
+function* fitGroups({ points, isGrouped }: FitRequest): Work<Map<number, FitOrReason>> {
+  const byKey = new Map<number, FitOrReason>();
+  let done = 0;
+  for (const [key, rows] of [...rowsByKey(points)].sort(([a], [b]) => a - b)) {
+    const found = coveringNoUnresolved(yield* fitRows(points, rows), points);
+    // A group's formula speaks only for its group.
+    byKey.set(key, isGrouped ? found : coveringEachRemainder(found));
+    done += rows.length;
+    yield { done, total: points.values.length };
+  }
+  return byKey;
+}
+
+/** It gives each group's formula, by ascending keys. */
+export const fitTask = taskOf<FitRequest, Map<number, FitOrReason>>(
+  {
+    name: "fit",
+    total: ({ points }) => points.values.length,
+    isShort: ({ points }) => points.values.length < FEW_POINTS,
+  },
+  fitGroups,
+);
+
 /** Evaluates the formula as it is spelt, at some rows of further points. */
-export function confirmed(verdict: FitOrReason, beyond: Points, rows: readonly number[]): Fitted {
-  if (typeof verdict === "string") return { fit: null, whyNoFit: `Nothing fits: ${verdict}.` };
+export function confirmed(found: FitOrReason, beyond: Points, rows: readonly number[]): Fitted {
+  if (typeof found === "string") return { fit: null, whyNoFit: `Nothing fits: ${found}.` };
   const names = Object.keys(beyond.parameters);
-  const formula = formulaOf(parseTerm(verdict.formula, { names }, "whole"), { names });
+  const formula = formulaOf(parseTerm(found.formula, { names }, "whole"), { names });
   let gamesBeyond = 0;
   for (const row of rows) {
     const tuple = names.map((name) => beyond.parameters[name][row]);
@@ -90,11 +120,11 @@ export function confirmed(verdict: FitOrReason, beyond: Points, rows: readonly n
     if (expected !== beyond.values[row])
       return {
         fit: null,
-        whyNoFit: `Nothing fits: ${verdict.formula} holds for ${verdict.games} games, but past the range, with ${spellParameters(names, tuple)}, it gives ${expected} and the game has ${beyond.values[row]}.`,
+        whyNoFit: `Nothing fits: ${found.formula} holds for ${found.games} games, but past the range, with ${spellParameters(names, tuple)}, it gives ${expected} and the game has ${beyond.values[row]}.`,
       };
     gamesBeyond++;
   }
-  return { fit: { ...verdict, gamesBeyond, proven: false } };
+  return { fit: { ...found, gamesBeyond, proven: false } };
 }
 
 /** One formula for all the groups, if each has its own. */

@@ -1,8 +1,8 @@
 // The buffers in which a device works on one chunk, a short submit at a time.
 
+import type { SearchChunk } from "../chunk.js";
 import { boxesOf } from "../families/lazy.js";
 import { choose, type Subsets } from "../families/subsets.js";
-import type { SearchChunk } from "../plan.js";
 import type { Device } from "./device.js";
 import {
   BAR_WORDS,
@@ -95,12 +95,17 @@ export class Lane {
   }
 
   /** Starts on a chunk. */
-  load(sets: Subsets, chunk: SearchChunk, pipeline: GPUComputePipeline, verdicts: GPUBuffer): void {
+  load(
+    sets: Subsets,
+    chunk: SearchChunk,
+    pipeline: GPUComputePipeline,
+    condition: GPUBuffer,
+  ): void {
     const { gpu, layout } = this.#device;
     const { settings, boxes, bars, binomials, threads, results } = this.#buffers;
     const { words, items } = layOut(sets, chunk);
     const groups = Math.ceil(Math.min(items, this.#sizes.threads) / CONSTANTS.GROUP_THREADS);
-    const bound = [settings, boxes, bars, binomials, verdicts, threads, results];
+    const bound = [settings, boxes, bars, binomials, condition, threads, results];
     const entries = bound.map((buffer, binding) => ({ binding, resource: { buffer } }));
     const bindings = gpu.createBindGroup({ layout, entries });
     this.#work = { pipeline, bindings, items, boxes: words.length / BOX_WORDS, groups };

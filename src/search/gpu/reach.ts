@@ -1,11 +1,10 @@
-// Which searches the shaders can do.
+// Which searches the shaders can do, and which games they need not hand over.
 
-import { Criteria } from "../criteria.js";
-import type { SearchPlan } from "../plan.js";
+import type { Setting } from "../families/family.js";
+import type { SummaryBuilder } from "../summary.js";
 import { MOST_MOVE } from "./layout.js";
 
-/** What keeps this search from the GPU, if anything does. */
-export function obstacleToGpu(plan: SearchPlan): string | undefined {
+export function obstacleToGpu({ plan, criteria }: Setting): string | undefined {
   const { sets } = plan;
   if (sets.kind !== "sets" || sets.symmetric || sets.sample)
     return "it takes only all the sets of a size or of a greatest move";
@@ -15,8 +14,14 @@ export function obstacleToGpu(plan: SearchPlan): string | undefined {
   if (plan.figure !== undefined) return "it keeps no point for each game";
   if (plan.groupBy !== undefined) return "it counts games only by their periods";
   if (plan.sort !== undefined) return "it ranks games only by their periods";
-  const { namesMoves, namesGreatestMove } = new Criteria(plan, []);
-  if (namesMoves || (namesGreatestMove && sets.size > 0))
+  if (criteria.namesMoves || (criteria.namesGreatestMove && sets.size > 0))
     return "its conditions name only the period and the preperiod";
   return undefined;
+}
+
+/** For each greatest move, the period that a game must reach to rank, given the games so far. */
+export function floorsOf({ records, leastRank }: SummaryBuilder): number[] {
+  return Array.from({ length: MOST_MOVE + 1 }, (_, max) =>
+    Math.max(Math.min(records.get(max)?.period ?? 0, leastRank), 0),
+  );
 }

@@ -2,16 +2,16 @@
 
 import { messageOf } from "../../base/errors.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
+import type { SearchRequest } from "../chunk.js";
 import type { Subsets } from "../families/subsets.js";
 import type { SearchPlan } from "../plan.js";
-import type { SearchRequest } from "../search.js";
 import { Sizer, type Sizing } from "../sizer.js";
+import { Condition } from "./condition.js";
 import type { Device } from "./device.js";
 import { Lane, storageBuffer } from "./lane.js";
 import { RESULTS } from "./layout.js";
 import type { Sizes } from "./options.js";
 import { DeviceTally } from "./tally.js";
-import { Verdicts } from "./verdicts.js";
 
 /** The device is lost, or has refused a call. */
 export class DeviceFailure extends Error {}
@@ -36,8 +36,8 @@ const MOST_UNSOLVED = 2 ** 18;
 interface Prepared {
   readonly key: string;
   readonly pipeline: Promise<GPUComputePipeline>;
-  readonly verdicts: Verdicts;
-  readonly verdictsBuffer: GPUBuffer;
+  readonly condition: Condition;
+  readonly conditionBuffer: GPUBuffer;
 }
 
 async function onDevice<T>(work: () => Promise<T>): Promise<T> {
@@ -65,12 +65,12 @@ export class DeviceSolver {
   #prepare(plan: SearchPlan): Prepared {
     const key = JSON.stringify(plan);
     if (this.#prepared?.key === key) return this.#prepared;
-    const verdicts = new Verdicts(plan);
+    const condition = new Condition(plan);
     this.#prepared = {
       key,
       pipeline: this.device.pipeline(plan.sets as Subsets, plan.outcomes),
-      verdicts,
-      verdictsBuffer: storageBuffer(this.device, verdicts.table.byteLength),
+      condition,
+      conditionBuffer: storageBuffer(this.device, condition.table.byteLength),
     };
     return this.#prepared;
   }
@@ -85,7 +85,7 @@ export class DeviceSolver {
       const pipeline = await prepared.pipeline;
       return this.device.checked(() => {
         const lane = this.#idleLanes.pop() ?? new Lane(this.device, this.#sizes);
-        lane.load(plan.sets as Subsets, chunk, pipeline, prepared.verdictsBuffer);
+        lane.load(plan.sets as Subsets, chunk, pipeline, prepared.conditionBuffer);
         return lane;
       });
     });
@@ -98,15 +98,15 @@ export class DeviceSolver {
   async solve(request: SearchRequest, signal: AbortSignal): Promise<DeviceTally | undefined> {
     const { plan, chunk } = request;
     const prepared = this.#prepare(plan);
-    const { verdicts, verdictsBuffer } = prepared;
-    const { hasCondition } = verdicts;
+    const { condition, conditionBuffer } = prepared;
+    const { hasCondition } = condition;
     const limit = Math.min(plan.limit ?? LONG_LIMIT, 2 ** 32 - 1);
-    const tally = new DeviceTally(chunk, plan.top, verdicts);
+    const tally = new DeviceTally(chunk, plan.top, condition);
     const lane = await this.#load(request, prepared);
     const sizer = new Sizer(ROUNDS);
     const submit = (rounds: number): void => {
-      if (verdicts.isStale) this.device.gpu.queue.writeBuffer(verdictsBuffer, 0, verdicts.table);
-      verdicts.isStale = false;
+      if (condition.isStale) this.device.gpu.queue.writeBuffer(conditionBuffer, 0, condition.table);
+      condition.isStale = false;
       lane.submit({ rounds, limit, hasCondition, bars: tally.ranking.bars() });
     };
     try {

@@ -1,11 +1,11 @@
 // Adds up what a device returns for one chunk, and sets aside the games that the processor must solve.
 
 import { DeviceMismatch } from "../../base/errors.js";
-import type { SearchChunk } from "../plan.js";
+import type { SearchChunk } from "../chunk.js";
 import { compareMoves, type Summary, SummaryBuilder } from "../summary.js";
+import type { Condition } from "./condition.js";
 import { CONSTANTS, gamesOf, movesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
 import { firstSet, Ranking } from "./ranking.js";
-import type { Verdicts } from "./verdicts.js";
 
 /** Of the walks that a submit hands over solved, so many are solved again. */
 const SPOTS_IN_A_SUBMIT = 64;
@@ -17,16 +17,16 @@ export class DeviceTally {
 
   readonly #chunk: SearchChunk;
   readonly #top: number;
-  readonly #verdicts: Verdicts;
+  readonly #condition: Condition;
   readonly #tallied = new SummaryBuilder(0);
   readonly #unsolved: Walk[] = [];
   readonly #spotted: Walk[] = [];
 
-  constructor(chunk: SearchChunk, top: number, verdicts: Verdicts) {
+  constructor(chunk: SearchChunk, top: number, condition: Condition) {
     this.#chunk = chunk;
     this.#top = top;
-    this.#verdicts = verdicts;
-    this.ranking = new Ranking(top, chunk.floors);
+    this.#condition = condition;
+    this.ranking = new Ranking(top, chunk.kind === "indexes" ? chunk.floors : []);
   }
 
   #keep(period: number, games: number, preperiodSum: number): void {
@@ -51,7 +51,7 @@ export class DeviceTally {
       if (walk.period === 0) {
         this.#unsolved.push(walk);
         this.unsolvedGames += gamesOf(walk);
-      } else if (this.#verdicts.admits(walk)) kept.push(walk);
+      } else if (this.#condition.admits(walk)) kept.push(walk);
       else this.#tallied.count({ games: gamesOf(walk) });
     }
     for (const walk of this.ranking.add(kept)) {
@@ -72,13 +72,13 @@ export class DeviceTally {
     const total = count + this.#tallied.games;
     if (total !== this.#chunk.count) throw this.#mismatch(`its tallies add up to ${total}`);
     const nodes = walks.map(nodeOf).sort((a, b) => compareMoves(a.moves, b.moves));
-    return { from: this.#chunk.from, count, nodes };
+    return { kind: "nodes", from: this.#chunk.from, count, nodes };
   }
 
   /** One game of each walk that is to be solved again. */
   spots(): SearchChunk {
     const nodes = this.#spotted.map((walk) => ({ moves: movesOf(firstSet(walk)), undecided: [] }));
-    return { from: this.#chunk.from, count: nodes.length, nodes };
+    return { kind: "nodes", from: this.#chunk.from, count: nodes.length, nodes };
   }
 
   /** @throws {@link DeviceMismatch} unless the processor's summary of those has the device's figures. */

@@ -1,8 +1,8 @@
 // A row's table is the last row of a board, and its period comes from all the rows up to it.
 
+import { cellsOf, type Shape } from "../../../base/board.js";
 import { unlessRefused } from "../../../base/errors.js";
 import { mix } from "../../../base/random.js";
-import { cellsOf, type Shape } from "../../../engine/board.js";
 import type { Engine } from "../../../engine/driver.js";
 import type { Job } from "../../../engine/job.js";
 import { between, pieces, type Span, valuesOf } from "../../../engine/span.js";

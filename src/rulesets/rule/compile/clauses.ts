@@ -1,6 +1,6 @@
 // Writes the code of one clause: its loops, its test, and the option that each row makes.
 
-import type { Shape } from "../../../engine/board.js";
+import type { Shape } from "../../../base/board.js";
 import type { Loops } from "../../../formula/loops.js";
 import { conjuncts, isSameTerm, type Term } from "../../../formula/term.js";
 import type { Clause } from "../clause.js";

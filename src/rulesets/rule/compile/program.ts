@@ -1,7 +1,7 @@
 // Compiles a rule, for one table, to a function that computes the next positions' values.
 
+import { cellsOf, type Shape } from "../../../base/board.js";
 import { unlessRefused } from "../../../base/errors.js";
-import { cellsOf, type Shape } from "../../../engine/board.js";
 import { type Cells, TABLE } from "../../../engine/cells.js";
 import type { Arena } from "../../../engine/instance.js";
 import { bounderOf, fallingPart, wholeClause } from "../analysis.js";

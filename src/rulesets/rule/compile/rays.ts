@@ -3,7 +3,7 @@
 // Each position has a gap for each such ray: how many times the vector must be taken to reach a
 // losing position. It is 1 more than the gap one vector back, unless that position itself loses.
 
-import { cellsOf, type Shape } from "../../../engine/board.js";
+import { cellsOf, type Shape } from "../../../base/board.js";
 import { slopeOf, type Term } from "../../../formula/term.js";
 import type { Clause } from "../clause.js";
 import type { Local } from "./emitter.js";

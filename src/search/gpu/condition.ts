@@ -3,14 +3,15 @@
 // It starts empty. A shader hands over each game whose cell is unknown, and the processor evaluates
 // the formula and fills the cell in. So the whole language works, and none of it reaches a shader.
 
-import { Criteria } from "../criteria.js";
+import { compile } from "../compile.js";
+import type { Criteria } from "../criteria.js";
 import type { SearchPlan } from "../plan.js";
 import { CONSTANTS, greatestMove, type Walk } from "./layout.js";
 
 const { PERIODS, PREPERIODS, KEPT, DROPPED } = CONSTANTS;
 const CELLS_PER_WORD = 16;
 
-export class Verdicts {
+export class Condition {
   readonly table: Uint32Array<ArrayBuffer>;
   readonly hasCondition: boolean;
   /** Whether the table has changed since the device was given it. */
@@ -19,7 +20,7 @@ export class Verdicts {
   readonly #criteria: Criteria;
 
   constructor(plan: SearchPlan) {
-    this.#criteria = new Criteria(plan, []);
+    this.#criteria = compile(plan).criteria;
     this.hasCondition = plan.where !== undefined;
     this.table = new Uint32Array(this.hasCondition ? (PERIODS * PREPERIODS) / CELLS_PER_WORD : 1);
   }

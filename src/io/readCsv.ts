@@ -1,10 +1,10 @@
 // A graph's moves from CSV, a piece at a time, so that Ctrl-C is heard.
 
 import { pipeline } from "node:stream/promises";
-import { InputError, quote, within } from "../../base/errors.js";
-import { yieldToEventLoop } from "../../base/platform.js";
-import type { GraphBuilder } from "../../graphs/builder.js";
-import { columnsOf, type ReadOptions, RowReader } from "../../graphs/rows.js";
+import { InputError, quote, within } from "../base/errors.js";
+import { yieldToEventLoop } from "../base/platform.js";
+import type { GraphBuilder } from "../graphs/builder.js";
+import { columnsOf, type ReadOptions, RowReader } from "../graphs/rows.js";
 
 const DELIMITERS = [",", ";", "\t"];
 const SETTINGS = { record_delimiter: ["\r\n", "\n", "\r"], trim: true, relax_column_count: true };

@@ -1,16 +1,16 @@
 // Splits a family into classes until each is proven, on all cores, and solves the members that the proofs leave.
 
-import { type Class, type LinearFamily, memberAt } from "../laws/family.js";
-import { commonMultiple, type Findings, type Member, type Unproven } from "../laws/law.js";
-import type { ClassProof, ClassResult } from "../laws/proveClass.js";
-import { proveClassTask } from "../laws/proveClass.js";
 import { Cores } from "../runtime/cores.js";
 import type { RunOptions } from "../runtime/options.js";
 import { sideBySide, type Throttle } from "../runtime/sideBySide.js";
-import { localRunner } from "../search/backEnds/localRunner.js";
-import { familyOf } from "../search/families/index.js";
+import { gather, onCores } from "../search/gather.js";
 import { planOf } from "../search/plan.js";
 import type { SearchRow } from "../search/rows.js";
+import { searchOf } from "../search/search.js";
+import { type Class, type LinearFamily, memberAt } from "./family.js";
+import { commonMultiple, type Findings, type Member, type Unproven } from "./law.js";
+import type { ClassProof, ClassResult } from "./proveClass.js";
+import { proveClassTask } from "./proveClass.js";
 
 export interface LawRequest {
   readonly family: LinearFamily;
@@ -158,22 +158,18 @@ class Prover {
       { games: [], outcomes, variant: family.variant || undefined, top: 0 },
       "objects",
     );
-    const runner = localRunner({ ...this.#options, signal });
-    const names = values.map((value) => memberAt(family, value));
-    const chunks = familyOf(plan).chunks(
-      { from: 0, to: values.length, total: values.length },
-      runner.chunking,
-      names,
-    );
     let done = 0;
-    try {
-      for await (const { rows } of runner.results(plan, chunks)) {
-        for (const { preperiod, period } of rows as SearchRow[]) {
-          const at = values[done++];
-          if (preperiod !== null && period !== null) this.members.push({ at, preperiod, period });
-          else this.unproven.push({ first: at, modulus: 0, why: "its period was not found" });
-        }
+    const add = (rows: SearchRow[]): void => {
+      for (const { preperiod, period } of rows) {
+        const at = values[done++];
+        if (preperiod !== null && period !== null) this.members.push({ at, preperiod, period });
+        else this.unproven.push({ first: at, modulus: 0, why: "its period was not found" });
       }
+    };
+    const names = values.map((value) => memberAt(family, value));
+    const options = { ...onCores(this.#options), signal, openStore: () => ({ add }) };
+    try {
+      await gather(searchOf(plan, names), options);
     } catch (error) {
       this.#options.signal?.throwIfAborted();
       if (!signal.aborted) throw error;

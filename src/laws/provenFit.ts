@@ -1,13 +1,13 @@
 // A search's fit as a theorem, where its family is linear in its one parameter.
 
 import { unlessRefused } from "../base/errors.js";
-import { MOST_START, parseFamily } from "../laws/family.js";
-import { type Figure, statementOf } from "../laws/law.js";
 import type { RunOptions } from "../runtime/options.js";
 import { type Fit, spellByRemainder } from "../search/fit/law.js";
 import type { SearchPlan } from "../search/plan.js";
 import type { Points } from "../search/points.js";
+import { MOST_START, parseFamily } from "./family.js";
 import { findLaw } from "./findLaw.js";
+import { type Figure, statementOf } from "./law.js";
 
 const SECONDS = 3;
 
