@@ -1,22 +1,9 @@
 // Evaluates a term with nothing rounded. It is slow, so formula.ts tries whole numbers first.
 
 import { InputError, messageOf } from "../base/errors.js";
-import { OPERATIONS } from "./operations.js";
-import {
-  add,
-  ceilingOf,
-  divide,
-  exactly,
-  floorOf,
-  log2,
-  multiply,
-  type Real,
-  raise,
-  signOf,
-  subtract,
-  wholeOf,
-} from "./real.js";
-import { isComparison, isDecimal, operandsOf, spellTerm, type Term } from "./term.js";
+import { recordOf } from "./operators.js";
+import { exactly, type Real, signOf, wholeOf } from "./real.js";
+import { isDecimal, operandsOf, spellTerm, type Term } from "./term.js";
 
 /** Part of a formula has reached 2^53. */
 export class Overflow extends InputError {}
@@ -40,29 +27,6 @@ export function decimalOf(text: string): Real {
   return exactly(BigInt(whole + places), 10n ** BigInt(places.length));
 }
 
-const HALF = exactly(1n, 2n);
-const floored = (real: Real): Real => exactly(floorOf(real));
-const isLess = (a: Real, b: Real): boolean => signOf(subtract(a, b)) < 0;
-
-const OF_REALS: Readonly<Record<string, (a: Real, b: Real) => Real>> = {
-  "+": add,
-  "-": subtract,
-  "*": multiply,
-  "/": divide,
-  "//": (a, b) => floored(divide(a, b)),
-  "%": (a, b) => subtract(a, multiply(b, floored(divide(a, b)))),
-  "^": raise,
-  "**": raise,
-  sqrt: (a) => raise(a, HALF),
-  isqrt: (a) => floored(raise(a, HALF)),
-  log2,
-  floor: floored,
-  ceil: (a) => exactly(ceilingOf(a)),
-  abs: (a) => multiply(a, exactly(BigInt(signOf(a)))),
-  min: (a, b) => (isLess(a, b) ? a : b),
-  max: (a, b) => (isLess(a, b) ? b : a),
-};
-
 export interface Lookup {
   name(name: string): number;
   /** A function that the scope has added. */
@@ -76,7 +40,7 @@ function onWholes(term: Term, operator: string, operands: Real[], lookup: Lookup
     if (!Number.isSafeInteger(Number(whole))) throw overflowAt(term);
     return Number(whole);
   });
-  const result = operator in OPERATIONS ? OPERATIONS[operator](a, b) : lookup.call(operator, a);
+  const result = recordOf(operator).whole?.(a, b) ?? lookup.call(operator, a);
   if (!Number.isSafeInteger(result)) throw overflowAt(term);
   return exactly(BigInt(result));
 }
@@ -96,9 +60,8 @@ export function exactValue(term: Term, lookup: Lookup): Real {
   const operands: Real[] = [];
   for (const operand of operandsOf(term)) operands.push(exactValue(operand, lookup));
   const [a, b] = operands;
-  return atTerm(term, () => {
-    if (isComparison(operator))
-      return exactly(BigInt(OPERATIONS[operator](signOf(subtract(a, b)), 0)));
-    return OF_REALS[operator]?.(a, b) ?? onWholes(term, operator, operands, lookup);
-  });
+  return atTerm(
+    term,
+    () => recordOf(operator).real?.(a, b) ?? onWholes(term, operator, operands, lookup),
+  );
 }

@@ -6,7 +6,7 @@
 import { InputError, messageOf, quote } from "../base/errors.js";
 import { atTerm, exactValue, type Lookup, Overflow, overflowAt } from "./exact.js";
 import { clearFloorOf } from "./nearby.js";
-import { OPERATIONS } from "./operations.js";
+import { recordOf } from "./operators.js";
 import type { Rounding } from "./ratio.js";
 import { approximate, ceilingOf, floorOf, type Real, signOf, wholeOf } from "./real.js";
 import { eachStepRounded, lastStepRounded } from "./rounding.js";
@@ -31,13 +31,14 @@ const SMALL = 2 ** 38;
 
 /** For operands of which one or both are infinite. NaN where that leaves the result open. */
 function withInfinite(operator: string, a: number, b: number): number {
+  const plain = recordOf(operator).whole ?? (() => Number.NaN);
   const finite = Math.abs(Number.isFinite(a) ? a : b);
   if (isComparison(operator) || operator === "min" || operator === "max") {
     const isClear = a !== b && (finite < 2 ** 52 || finite === Infinity);
-    return isClear ? OPERATIONS[operator](a, b) : Number.NaN;
+    return isClear ? plain(a, b) : Number.NaN;
   }
   if (operator === "+" || operator === "-")
-    return finite < SMALL || finite === Infinity ? OPERATIONS[operator](a, b) : Number.NaN;
+    return finite < SMALL || finite === Infinity ? plain(a, b) : Number.NaN;
   if (operator === "*") return finite === 0 ? 0 : a * b;
   if (operator === "^") return a > 1 && b > 0 ? Infinity : Number.NaN;
   return operator === "abs" ? Infinity : Number.NaN;
@@ -133,7 +134,8 @@ class Compiler {
     if (operator === "&&") return (values) => Number(a(values) !== 0 && b(values) !== 0);
     if (operator === "||") return (values) => Number(a(values) !== 0 || b(values) !== 0);
     const { call } = this.#setting;
-    const operation = OPERATIONS[operator] ?? ((argument: number) => call?.(operator, argument));
+    const operation =
+      recordOf(operator).whole ?? ((argument: number) => call?.(operator, argument) as number);
     return (values) => {
       const first = a(values);
       const second = b(values);

@@ -2,7 +2,7 @@
 
 import { type InputError, quote } from "../base/errors.js";
 import { ambiguous, mayBeXor, type Names, refuse, type Settler, settled } from "./ambiguity.js";
-import { ALIASES, OF_MANY, OF_ONE, OF_TWO } from "./operations.js";
+import { FUNCTIONS, LEVELS, recordOf } from "./operators.js";
 import {
   isComparison,
   isDecimal,
@@ -54,12 +54,7 @@ const CLOSING = new Map([
   ["[", "]"],
   ["{", "}"],
 ]);
-const FUNCTIONS = [...OF_ONE, ...OF_TWO, ...OF_MANY, ...ALIASES.keys()];
-
-const OR = levelOf("||");
-const NOT = levelOf("not");
-const COMPARISON = levelOf("==");
-const POWER = levelOf("^");
+const { or: OR, not: NOT, comparison: COMPARISON, power: POWER } = LEVELS;
 
 /** A whole number, or the one spelling of a number that was typed with a decimal point. */
 function numberOf(text: string): Term | undefined {
@@ -161,7 +156,7 @@ export class Parser {
       const operator = WORDS.get(text) ?? text;
       const isMembership = text === "in" || (text === "not" && tokens.peek(1).text === "in");
       const level = isMembership ? COMPARISON : levelOf(operator);
-      if (level < Math.max(least, OR) || level === NOT) break;
+      if (level < Math.max(least, OR)) break;
       if (isMembership) left = this.#membership(left);
       else if (level === COMPARISON) left = this.#comparisons(left);
       else {
@@ -318,7 +313,7 @@ export class Parser {
   #named(token: Token): Term {
     const { names, functions = [] } = this.#scope;
     const isCall = this.#tokens.peek().text === "(";
-    const isFunction = FUNCTIONS.includes(token.text) || functions.includes(token.text);
+    const isFunction = FUNCTIONS.has(token.text) || functions.includes(token.text);
     if (isCall && isFunction) return this.#call(token);
     if (!isCall && names.includes(token.text)) return token.text;
     throw this.#unknown(token, isCall, isFunction);
@@ -334,7 +329,7 @@ export class Parser {
     if (isFunction) return fault("is a function", `Write ${text}(...).`);
     if (!isCall && text.length > 1 && [...text].every((letter) => names.includes(letter)))
       return fault("is unknown", `For a product, write ${[...text].slice(0, 9).join("*")}.`);
-    const known = isCall ? [...FUNCTIONS, ...functions] : names;
+    const known = isCall ? [...FUNCTIONS.keys(), ...functions] : names;
     const listed = isCall
       ? "The manual's page on games lists the functions."
       : `The names here are ${names.slice(0, 12).join(", ") || "none"}.`;
@@ -343,7 +338,7 @@ export class Parser {
 
   #call(token: Token): Term {
     const tokens = this.#tokens;
-    const name = ALIASES.get(token.text) ?? token.text;
+    const name = FUNCTIONS.get(token.text) ?? token.text;
     const operands: Term[] = [];
     tokens.next();
     while (!tokens.take(")")) {
@@ -353,11 +348,12 @@ export class Parser {
         throw this.stray('A comma or ")" should come there.');
       operands.push(this.#expression(0));
     }
-    const wanted = OF_MANY.includes(name) ? operands.length : OF_TWO.includes(name) ? 2 : 1;
+    const { arity = 1 } = recordOf(name);
+    const wanted = arity === "many" ? operands.length : arity;
     if (operands.length !== Math.max(wanted, 1))
       throw tokens.fault(token, `takes ${wanted === 2 ? "two numbers" : "one number"}`);
     if (name === "pow") return this.#power(operands[0], operands[1]);
-    if (!OF_MANY.includes(name)) return this.#node(name, ...operands);
+    if (arity === 1) return this.#node(name, ...operands);
     return operands.reduce((left, right) => this.#node(name, left, right));
   }
 }

@@ -1,15 +1,7 @@
 // Which formulas are whole by their form, and how to spell one that rounds.
 
+import { recordOf } from "./operators.js";
 import { isDecimal, mapOperands, operandsOf, operatorOf, type Term } from "./term.js";
-
-/** The operations that make fractions of whole numbers, each with its spelling that rounds down. */
-const ROUNDED = new Map<string, (operands: Term[]) => Term>([
-  ["/", (operands) => ["//", ...operands]],
-  ["sqrt", (operands) => ["isqrt", ...operands]],
-  ["log2", (operands) => ["floor", ["log2", ...operands]]],
-]);
-/** Those that pass a fraction on. */
-const PASSING = ["+", "-", "*", "%", "^", "**", "min", "max", "abs"];
 
 export const isFloorOrCeil = (term: Term): boolean => ["floor", "ceil"].includes(operatorOf(term));
 
@@ -18,7 +10,8 @@ export function isWhole(term: Term): boolean {
   if (typeof term !== "object") return !isDecimal(term) || String(term).endsWith(".0");
   const [operator, ...operands] = term;
   if (operator === "?") return operands.slice(1).every(isWhole);
-  return PASSING.includes(operator) ? operands.every(isWhole) : !ROUNDED.has(operator);
+  const { passesFractions, roundedDown } = recordOf(operator);
+  return passesFractions ? operands.every(isWhole) : !roundedDown;
 }
 
 /** What a heap or a move means: if only its last operation is inexact, that rounds down. */
@@ -26,7 +19,7 @@ export function lastStepRounded(term: Term): Term {
   if (typeof term !== "object") return term;
   const [operator, ...operands] = term;
   if (operator === "?") return ["?", operands[0], ...operands.slice(1).map(lastStepRounded)];
-  const rounded = ROUNDED.get(operator);
+  const rounded = recordOf(operator).roundedDown;
   return rounded && operands.every(isWhole) ? rounded(operands) : term;
 }
 
@@ -34,5 +27,5 @@ export function lastStepRounded(term: Term): Term {
 export function eachStepRounded(term: Term): Term {
   if (typeof term !== "object" || isFloorOrCeil(term)) return term;
   const inner = mapOperands(term, eachStepRounded);
-  return ROUNDED.get(term[0])?.(operandsOf(inner)) ?? inner;
+  return recordOf(term[0]).roundedDown?.(operandsOf(inner)) ?? inner;
 }

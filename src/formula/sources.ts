@@ -2,8 +2,9 @@
 
 import { factorsOf, MOST_FACTORED } from "../base/arithmetic.js";
 import { InputError } from "../base/errors.js";
-import { type Bounder, type Bounds, UNBOUNDED } from "./bounds.js";
+import type { Bounder } from "./bounds.js";
 import { formulaOf } from "./formula.js";
+import { type Bounds, UNBOUNDED } from "./intervals.js";
 import type { Source } from "./loops.js";
 import type { Rounding } from "./ratio.js";
 import { sequence } from "./sequences.js";

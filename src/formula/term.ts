@@ -1,30 +1,16 @@
 // A formula as plain data, its one spelling, and what can be read off its shape.
 
+import { LEVELS, recordOf } from "./operators.js";
+
 /**
  * A whole number; a name; a number with a decimal point, as text; or an operator or function with
  * its operands. `**` is a power where `^` could be taken for exclusive or.
  */
 export type Term = number | string | readonly [string, ...Term[]];
 
-/** The operators, from the loosest to the tightest. */
-const LEVELS = [
-  ["?"],
-  ["||"],
-  ["&&"],
-  ["not"],
-  ["==", "!=", "<", "<=", ">", ">="],
-  ["|"],
-  ["&"],
-  ["<<", ">>"],
-  ["+", "-"],
-  ["*", "/", "//", "%"],
-  ["^", "**"],
-];
-const LEVEL_OF = new Map(LEVELS.flatMap((level, at) => level.map((name) => [name, at] as const)));
-
 /** -1 for a function. */
-export const levelOf = (operator: string): number => LEVEL_OF.get(operator) ?? -1;
-export const isComparison = (operator: string): boolean => levelOf(operator) === levelOf("==");
+export const levelOf = (operator: string): number => recordOf(operator).level ?? -1;
+export const isComparison = (operator: string): boolean => levelOf(operator) === LEVELS.comparison;
 export const isDecimal = (term: Term): boolean => typeof term === "string" && /^\d/.test(term);
 export const operatorOf = (term: Term): string => (typeof term === "object" ? term[0] : "");
 export const operandsOf = (term: Term): Term[] => (typeof term === "object" ? term.slice(1) : []);
@@ -33,7 +19,7 @@ export const operandsOf = (term: Term): Term[] => (typeof term === "object" ? te
 export function isTruth(term: Term): boolean {
   const operator = operatorOf(term);
   if (operator === "?") return operandsOf(term).slice(1).every(isTruth);
-  return isComparison(operator) || ["&&", "||", "isprime"].includes(operator);
+  return recordOf(operator).isTruth === true;
 }
 
 /** Whether bits beside a comparison could be taken for "and" or "or", as in `k>1 & n%2`. */
@@ -50,8 +36,8 @@ export function spellTerm(term: Term, least = 0): string {
   const level = levelOf(operator);
   if (level < 0) return `${operator}(${spellTerm(a)}${b === undefined ? "" : `,${spellTerm(b)}`})`;
   const isCompared = isComparison(operator);
-  const bracketed = levelOf("^");
-  const isNested = level === levelOf("^") || isCompared;
+  const bracketed = LEVELS.power;
+  const isNested = level === LEVELS.power || isCompared;
   const leftLevel = isCompared && mayBeLogic(a, false) ? bracketed : level + Number(isNested);
   const rightLevel = isCompared && mayBeLogic(b, true) ? bracketed : level + 1;
   const text =

@@ -1,43 +1,9 @@
 // Formulas and loops in words, to show how they were read.
 
 import type { Loop, Loops } from "./loops.js";
+import { LEVELS, recordOf } from "./operators.js";
 import { lastStepRounded } from "./rounding.js";
 import { levelOf, operandsOf, operatorOf, spellTerm, type Term } from "./term.js";
-
-type Wording = (a: string, b: string, c: string) => string;
-
-const WORDS: Readonly<Record<string, Wording>> = {
-  "?": (a, b, c) => `${b} if ${a}, and else ${c}`,
-  "||": (a, b) => `${a} or ${b}`,
-  "&&": (a, b) => `${a} and ${b}`,
-  "==": (a, b) => `${a} is ${b}`,
-  "!=": (a, b) => `${a} is not ${b}`,
-  "<": (a, b) => `${a} is below ${b}`,
-  "<=": (a, b) => `${a} is at most ${b}`,
-  ">": (a, b) => `${a} is above ${b}`,
-  ">=": (a, b) => `${a} is at least ${b}`,
-  "+": (a, b) => `${a} plus ${b}`,
-  "-": (a, b) => (a === "0" ? `minus ${b}` : `${a} minus ${b}`),
-  "*": (a, b) => `${a} times ${b}`,
-  "/": (a, b) => `${a} divided by ${b}`,
-  "//": (a, b) => `${a} divided by ${b}, rounded down`,
-  "%": (a, b) => `the remainder of ${a} divided by ${b}`,
-  "^": (a, b) => `${a} to the power ${b}`,
-  "**": (a, b) => `${a} to the power ${b}`,
-  "&": (a, b) => `the bits in both ${a} and ${b}`,
-  "|": (a, b) => `the bits in either ${a} or ${b}`,
-  xor: (a, b) => `the nim-sum of ${a} and ${b}`,
-  sqrt: (a) => `the square root of ${a}`,
-  isqrt: (a) => `the square root of ${a}, rounded down`,
-  log2: (a) => `the logarithm of ${a} to base 2`,
-  floor: (a) => `${a}, rounded down`,
-  ceil: (a) => `${a}, rounded up`,
-  min: (a, b) => `the lesser of ${a} and ${b}`,
-  max: (a, b) => `the greater of ${a} and ${b}`,
-  isprime: (a) => `${a} is a prime`,
-  prime: (a) => `prime number ${a} in order`,
-  fact: (a) => `the factorial of ${a}`,
-};
 
 export function termInWords(term: Term, isTest = false): string {
   const operator = operatorOf(term);
@@ -46,17 +12,16 @@ export function termInWords(term: Term, isTest = false): string {
   const inner = (operand: Term, index: number): string => {
     const text = termInWords(operand, isLogic || (operator === "?" && index === 0));
     const isChained = operatorOf(operand) === operator && isLogic;
-    const isClear = isLogic && levelOf(operatorOf(operand)) > levelOf("&&");
-    return operatorOf(operand) in WORDS && !isChained && !isClear ? `(${text})` : text;
+    const isClear = isLogic && levelOf(operatorOf(operand)) > LEVELS.and;
+    return recordOf(operatorOf(operand)).words && !isChained && !isClear ? `(${text})` : text;
   };
   if (["==", "!="].includes(operator) && b === 0 && operatorOf(a) === "%") {
     const [whole, part] = operandsOf(a).map(inner);
     return `${part} ${operator === "==" ? "divides" : "does not divide"} ${whole}`;
   }
   const [first, second, third] = operandsOf(term).map(inner);
-  const words = WORDS[operator]?.(first, second, third) ?? spellTerm(term);
-  const isTruth = levelOf(operator) >= 1 && levelOf(operator) <= levelOf("==");
-  return isTest && !isTruth && operator !== "isprime" ? `${words} is not 0` : words;
+  const words = recordOf(operator).words?.(first, second, third) ?? spellTerm(term);
+  return isTest && !recordOf(operator).isTruth ? `${words} is not 0` : words;
 }
 
 function loopInWords({ name, source, terms, set }: Loop): string {

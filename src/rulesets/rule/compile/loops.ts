@@ -3,7 +3,7 @@
 // A long loop can pause: it puts its number in `resumeAt`, and the function stores its locals and
 // returns. On the way back in, each loop skips its set-up until the one with that number is reached.
 
-import type { Bounds } from "../../../formula/bounds.js";
+import type { Bounds } from "../../../formula/intervals.js";
 import type { Loop } from "../../../formula/loops.js";
 import { MOST_ROWS } from "../../../formula/rows.js";
 import { sequence } from "../../../formula/sequences.js";

@@ -1,35 +1,13 @@
 // Writes the code of a whole term. Its bounds say whether 32 bits do, and which checks it needs.
 
 import { FACTORIALS, FIBONACCI, primesTo } from "../../../base/arithmetic.js";
-import { type Bounder, type Bounds, sizeOf } from "../../../formula/bounds.js";
+import type { Bounder } from "../../../formula/bounds.js";
 import { formulaOf } from "../../../formula/formula.js";
+import { type Bounds, sizeOf } from "../../../formula/intervals.js";
+import { recordOf } from "../../../formula/operators.js";
 import { isComparison, operandsOf, operatorOf, type Term } from "../../../formula/term.js";
 import type { Local, Type } from "./emitter.js";
 import { CALL_FUEL, type Operand, type Writer } from "./writer.js";
-
-const INSTRUCTIONS: Readonly<Record<string, string>> = {
-  "+": "add",
-  "-": "sub",
-  "*": "mul",
-  "&": "and",
-  "|": "or",
-  xor: "xor",
-  "==": "eq",
-  "!=": "ne",
-  "<": "lt_s",
-  "<=": "le_s",
-  ">": "gt_s",
-  ">=": "ge_s",
-};
-
-/** Of assembly/rule/arithmetic.ts. */
-const HELPERS: Readonly<Record<string, string>> = {
-  "^": "rulePower",
-  gcd: "ruleGcd",
-  lcm: "ruleLcm",
-  isqrt: "ruleRoot",
-  isprime: "ruleIsPrime",
-};
 
 const TOO_GREAT = 2 ** 53;
 const PRIMES_IN_TABLE = 2 ** 16;
@@ -87,17 +65,13 @@ export class TermWriter {
     if (operator === "^" && b === 2 && operatorOf(a) === "")
       return this.#operation("*", ["*", a, a]);
     if (operator === "<<") return this.#operation("*", ["*", a, ["^", 2, b]]);
-    if (operator in HELPERS) return this.#helped(HELPERS[operator], a, b);
+    const { helper, instruction } = recordOf(operator);
+    if (helper) return this.#helped(helper, a, b);
     if (["fib", "fact", "prime"].includes(operator)) return this.#lookedUp(operator, a);
     const type = this.typeOf(term, ...operands);
     const mayOverflow = sizeOf(this.bounder.of(term)) >= TOO_GREAT;
-    if (operator in INSTRUCTIONS && !(operator === "*" && mayOverflow)) {
-      const result = writer.op(
-        type,
-        INSTRUCTIONS[operator],
-        this.value(a, type),
-        this.value(b, type),
-      );
+    if (instruction && !(operator === "*" && mayOverflow)) {
+      const result = writer.op(type, instruction, this.value(a, type), this.value(b, type));
       if (mayOverflow) this.#checked(result);
       else result();
       return isComparison(operator) ? "i32" : type;
@@ -136,7 +110,7 @@ export class TermWriter {
 
   #helped(name: string, a: Term, b: Term): Type {
     const writer = this.#writer;
-    writer.spend(name === HELPERS.isprime ? CALL_FUEL : 16);
+    writer.spend(name === recordOf("isprime").helper ? CALL_FUEL : 16);
     this.#checked(() => {
       writer.push("i64", this.value(a, "i64"));
       writer.push("i64", this.value(b, "i64"));
