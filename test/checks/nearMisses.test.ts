@@ -1,6 +1,8 @@
 // Claims that are almost true. Each must be refused, for its own reason.
 
 import { describe, expect, test } from "vitest";
+import { finishWork } from "../../src/base/work.js";
+import { checkByWindows } from "../../src/checks/period.js";
 import { certify, checkCertificate, misere, period, search, table } from "../../src/index.js";
 
 const claimOf = (game, preperiod, length, rest = {}) => ({
@@ -23,6 +25,7 @@ describe("a period", () => {
   test.each([
     [RARE_MOVE, 0, 300],
     [LATE_MOVE, 701, 2],
+    ["rule:n-1; n-200 if n%2==0", 200, 400],
     ["pass:7,30,37", 253, 434],
   ])("of %s is not the repeat that its first heaps show", async (game, preperiod, length) => {
     const found = await period(game);
@@ -52,6 +55,9 @@ describe("a period", () => {
     ["sink:4,8,14", 24, 6, {}, /multiple of 2/],
     ["sink:4,8,14", 25, 6, {}, /divided by 2: The preperiod is not the least/],
     ["all-but:2,3", 0, 4, { saltus: 3 }, "The saltus is 2."],
+    ["all-but:2", 2, 1, { saltus: 1 }, /do not stand again/],
+    ["cut:3", 0, 1, {}, "Heaps 3 and 4 differ in value."],
+    ["pass:2,5,7", 28, 3, {}, "The least period is 22."],
     ["pass:7,30,37", 253, 127, {}, "The least period is 434."],
     ["pass:7,30,37", 252, 434, {}, "The values do not repeat from heap 252."],
     ["pass:7,30,37", 254, 434, {}, /preperiod is not the least/],
@@ -79,6 +85,13 @@ describe("a period", () => {
     }
     expect(passed).toBeGreaterThan(0);
   });
+});
+
+// Thue and Morse's word and its complement have the same polynomial hash, to any odd base.
+test("two windows are not the same for having one hash", () => {
+  const term = (index) => index.toString(2).replaceAll("0", "").length % 2;
+  const claim = { preperiod: 0, period: 1024 };
+  expect(finishWork(checkByWindows(term, 1024, claim))).toMatch(/do not stand again/);
 });
 
 test("no short claim about a rule passes, but the true one", async () => {
@@ -135,9 +148,12 @@ describe("a quotient", () => {
     expect(await reasonFor({ ...honest, ...forged })).toMatch(reason);
   });
 
-  test("has no period that only its first heaps show", async () => {
-    const first = certify(await misere("kayles", { to: 4 }));
-    expect(await reasonFor({ ...first, preperiod: 1, period: 3 })).toMatch(/do not prove a period/);
+  test.each([
+    ["kayles", 4, 1, 3],
+    ["rule:n-1; n-2 if n%30==29", 12, 0, 2],
+  ])("of %s has no period that only its first heaps show", async (game, to, preperiod, length) => {
+    const claim = { ...certify(await misere(game, { to })), preperiod, period: length };
+    expect(await reasonFor(claim)).toMatch(/do not prove a period/);
   });
 
   test.each([

@@ -228,6 +228,7 @@ test("a set with a pass has its definition's values, and a proven period", () =>
 
 test.each([
   ["(1,2),(2,1),(3,3)", "come again"],
+  ["(64,128),(32,128)", "differ only by the tile at their corner"],
   ["(0,3),(1,7),(5,1),(13,2),(2,29),(17,40),(64,5),(3,0)", "keep changing"],
 ])("the tiles of %s, which %s, give what every cell computed gives", async (game) => {
   const plain = { kernel: "untiled", threads: 1 };
