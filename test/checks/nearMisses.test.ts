@@ -25,7 +25,7 @@ describe("a period", () => {
   test.each([
     [RARE_MOVE, 0, 300],
     [LATE_MOVE, 701, 2],
-    ["rule:n-1; n-200 if n%2==0", 200, 400],
+    ["rule:n-1; n-201; n-2 if n==100; n-2 if n==103", 0, 202],
     ["pass:7,30,37", 253, 434],
   ])("of %s is not the repeat that its first heaps show", async (game, preperiod, length) => {
     const found = await period(game);
