@@ -11,7 +11,10 @@ export const counted = (count: number | bigint, noun: string): string =>
   `${spell(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
 /** What is shown of one position, to follow its name. */
-export function verdictOn({ isOutcomes }: { isOutcomes: boolean }, value: number | bigint): string {
+export function valueInWords(
+  { isOutcomes }: { isOutcomes: boolean },
+  value: number | bigint,
+): string {
   if (!isOutcomes) return `has value ${value}`;
   return `is a ${value > 0 ? "win" : "loss"} for the player to move`;
 }

@@ -4,7 +4,7 @@ import { placeIn } from "../base/board.js";
 import { InputError } from "../base/errors.js";
 import { yieldToEventLoop } from "../base/platform.js";
 import { seededRandom } from "../base/random.js";
-import { progressReporter, runWork, secondsSince } from "../base/work.js";
+import { progressReporter, runWork, secondsSince, type Work } from "../base/work.js";
 import type { Definition } from "../checks/definition.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
 import { joinRows, valueUnder } from "../engine/capRows.js";
@@ -100,7 +100,7 @@ export async function audit(
     wrong,
     seconds: secondsSince(started),
   });
-  function* leadIn(): Generator<undefined> {
+  function* leadIn(): Work {
     for (; heap < first; heap++) {
       definition.enter(heap, definition.expected(heap));
       if (heap % 64 === 0) yield void report(heap);
@@ -124,8 +124,7 @@ export async function audit(
       definition.enter(heap, stored);
       if ((heap & 1023) > 0) continue;
       report(heap);
-      await yieldToEventLoop();
-      options.signal?.throwIfAborted();
+      await yieldToEventLoop(options.signal);
     }
   }
   return result(null);

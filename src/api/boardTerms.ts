@@ -2,7 +2,7 @@
 
 import { indexIn } from "../base/board.js";
 import { InputError, quote } from "../base/errors.js";
-import { runWork } from "../base/work.js";
+import { runWork, type Work } from "../base/work.js";
 import { jobFor, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { rowOf } from "../rulesets/boards/row/rules.js";
@@ -54,7 +54,7 @@ export function boardTerms(
 ): () => Promise<number[]> {
   const [shape, places] = layoutOf(rules, kind, Math.max(to, 1));
   const job = jobFor(resolve(rules, "values", options.kernel), { shape });
-  function* listCells(): Generator<undefined, Float64Array> {
+  function* listCells(): Work<Float64Array> {
     const cells = new Float64Array(to - from);
     let index = 0;
     for (const place of places) {

@@ -44,8 +44,7 @@ export async function* capTable(
           step + 1 < end ? steps[2 * step + 2] : undefined,
         );
       yield { heap: from + index, values };
-      await yieldToEventLoop();
-      options.signal?.throwIfAborted();
+      await yieldToEventLoop(options.signal);
     }
   }
 }

@@ -4,7 +4,7 @@ import { InputError, quote, unlessRefused } from "../base/errors.js";
 import { checkKeys } from "../base/optionKeys.js";
 import { yieldToEventLoop } from "../base/platform.js";
 import { checkFormat, parseJson } from "../base/storedJson.js";
-import { progressReporter, secondsSince } from "../base/work.js";
+import { type Progress, progressReporter, secondsSince } from "../base/work.js";
 import { checkedAs, checkerOf } from "../checks/index.js";
 import type { Check, Claim } from "../checks/period.js";
 import { checkQuotient } from "../checks/quotient.js";
@@ -104,9 +104,11 @@ export function certify(
 }
 
 /** What a certificate says, and the work of proving it again. */
-type ReadCertificate = [
+export type ReadCertificate = [
   Omit<CertificateCheck, "ok" | "reason" | "seconds">,
-  (options: RunOptions) => Promise<Check> | AsyncGenerator<[number, number], string | undefined>,
+  (
+    options: RunOptions,
+  ) => Promise<Check> | AsyncGenerator<Progress | undefined, string | undefined>,
 ];
 
 function readPeriod(stored: unknown): ReadCertificate {
@@ -170,9 +172,7 @@ function readQuotient(stored: unknown): ReadCertificate {
 function readAny(stored: unknown): ReadCertificate {
   const { format } = Object(stored);
   if (format === QUOTIENT_FORMAT) return readQuotient(stored);
-  if (format !== LAW_FORMAT) return readPeriod(stored);
-  const [said, start] = readLaw(stored);
-  return [{ ...said, preperiod: null, period: null, saltus: 0 }, start];
+  return format === LAW_FORMAT ? readLaw(stored) : readPeriod(stored);
 }
 
 /**
@@ -197,8 +197,8 @@ export async function checkCertificate(
       const reason = step.value ?? null;
       return { ok: reason === null, reason, ...claim, seconds: secondsSince(started) };
     }
-    report ??= progressReporter(options, step.value[1]);
-    report(step.value[0]);
+    report ??= step.value && progressReporter(options, step.value.total);
+    report?.(step.value?.done ?? 0);
     await yieldToEventLoop();
   }
 }

@@ -1,8 +1,7 @@
 // How many sums of heaps of one game lose.
 
 import { InputError, isList, quote, tooBig } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
-import { runWork } from "../base/work.js";
+import { runWork, type Work } from "../base/work.js";
 import { MOST_TALLIED } from "../engine/cells.js";
 import type { Cycle, Job, Resolved } from "../engine/job.js";
 import { checkJob, cutTo, jobFor, periodMethod, resolve } from "../game/jobs.js";
@@ -10,7 +9,7 @@ import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
 import { checkSum, gridOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { contextFor } from "../sums/context.js";
 import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
@@ -36,7 +35,7 @@ export interface CountOptions extends ValueOptions {
   readonly modulo?: CountInput;
 }
 
-/** For each heap of the cycle's first turn: the first value that it stands for in the range, and how many heaps. */
+/** For each heap up to the end of the first cycle: the first value that it stands for in the range, and how many heaps. */
 function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, bigint]> {
   const period = BigInt(cycle.period);
   const saltus = BigInt(cycle.saltus);
@@ -51,7 +50,7 @@ function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, 
   }
 }
 
-function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Generator<undefined, Spectrum> {
+function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Work<Spectrum> {
   const { saltus, period } = cycle;
   const tally: bigint[] = [];
   const steps: Jumps = new Map();
@@ -78,7 +77,7 @@ async function spectrumOf(
   from: bigint,
   to: bigint,
   options: ValueOptions,
-): Promise<Generator<undefined, Spectrum>> {
+): Promise<Work<Spectrum>> {
   const { cycle, pattern } = await repeatAt(game, Number(to), options);
   if (pattern) return spectrumOfTally(new PatternTable(pattern).tally(from, to));
   if (cycle) return spectrumOfCycle(cycle, from, to);
@@ -90,10 +89,7 @@ async function spectrumOf(
   return spectrumOfJob(jobFor(game, { from: Number(from), to: Number(to) }), options);
 }
 
-async function spectrumOfJob(
-  job: Job,
-  options: ValueOptions,
-): Promise<Generator<undefined, Spectrum>> {
+async function spectrumOfJob(job: Job, options: ValueOptions): Promise<Work<Spectrum>> {
   let tally: bigint[] = [];
   for await (const { totals } of scan({ job, copy: false, tally: "whole" }, options)) {
     if (totals && totals.max >= MOST_TALLIED)
@@ -163,10 +159,7 @@ function onBoard(game: GameInput, size: SizeInput, options: CountOptions): () =>
   const job = checkJob(askedOf(game, "values", size, options));
   const choice = choiceOf(BigInt(job.to), options);
   checkSummable(job.game ?? job.rules, choice.heaps);
-  return async () => {
-    const spectrum = await runWork(await spectrumOfJob(job, options), options);
-    return runWork(countChoices(spectrum, choice), options);
-  };
+  return async () => runWork(countChoices(await spectrumOfJob(job, options), choice), options);
 }
 
 /**
@@ -179,8 +172,7 @@ export function countByHistogram(
   histogram: Iterable<CountInput>,
   options: Omit<CountOptions, "from" | "total" | "limit">,
 ): Promise<Counts> {
-  return inTurn(options, () => {
-    checkKeys(options, "heaps", "unordered", "distinct", "modulo");
+  return runCall(options, ["heaps", "unordered", "distinct", "modulo"], () => {
     if (!isList(histogram)) throw new InputError(`A histogram is a list; got ${quote(histogram)}.`);
     const tally = Array.from(histogram, (heaps) => parseWhole(heaps, "A number of heaps"));
     if (tally.length > MOST_TALLIED) throw tooBig("A histogram has values below 2^21.");
@@ -188,8 +180,7 @@ export function countByHistogram(
       tally.reduce((sum, heaps) => sum + heaps, 0n),
       options,
     );
-    return async () =>
-      runWork(countChoices(await runWork(spectrumOfTally(tally), options), choice), options);
+    return () => runWork(countChoices(spectrumOfTally(tally), choice), options);
   });
 }
 
@@ -202,8 +193,8 @@ export function countByHistogram(
  * await count("nim", 8, { heaps: 3 }); // { losing: 64n, winning: 448n }
  */
 export function count(game: GameInput, below: SizeInput, options: CountOptions): Promise<Counts> {
-  return inTurn(options, () => {
-    checkKeys(options, "heaps", "from", "unordered", "distinct", "total", "modulo", "limit");
+  const own = ["heaps", "from", "unordered", "distinct", "total", "modulo", "limit"];
+  return runCall(options, own, () => {
     if (isOnBoard(game)) return onBoard(game, below, options);
     const to = parseWhole(below as CountInput, "The heap to stop before");
     const from = parseWhole(options.from ?? 0, "The first heap");
@@ -213,9 +204,7 @@ export function count(game: GameInput, below: SizeInput, options: CountOptions):
     const given = rulesOf(game, Number(to));
     checkSummable(given, choice.heaps);
     const resolved = cutTo(resolve(given, "values", options.kernel), Number(to));
-    return async () => {
-      const spectrum = await runWork(await spectrumOf(resolved, from, to, options), options);
-      return runWork(countChoices(spectrum, choice), options);
-    };
+    return async () =>
+      runWork(countChoices(await spectrumOf(resolved, from, to, options), choice), options);
   });
 }

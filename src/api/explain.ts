@@ -1,12 +1,11 @@
 // Why a position has its value: its options, and theirs.
 
 import { InputError } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import type { Left } from "../game/ruleset.js";
 import type { Component } from "../game/solver.js";
 import { movesOf, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { componentsOf, theoremFor, valueOfPosition } from "../sums/components.js";
 import { contextFor } from "../sums/context.js";
 import type { ValueOptions } from "../tables/reach.js";
@@ -39,8 +38,7 @@ export function explain(
   input: AnyPositionInput,
   options: ExplainOptions = {},
 ): Promise<Explanation> {
-  return inTurn<Explanation>(options, () => {
-    checkKeys(options, "moves", "limit");
+  return runCall<Explanation>(options, ["moves", "limit"], () => {
     const most = mostMoves(options.moves ?? 20);
     const position = checkedPosition(input);
     const context = contextFor(options);

@@ -1,7 +1,6 @@
 // The genus of each heap of a game.
 
 import { inField } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { secondsSince } from "../base/work.js";
 import { jobFor, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
@@ -9,7 +8,7 @@ import { genusTask } from "../misere/genusTask.js";
 import { MOST_HEAPS } from "../misere/limits.js";
 import { spellRules } from "../rulesets/index.js";
 import type { GameInput } from "../rulesets/parse.js";
-import { inTurn, runTask } from "../runtime/runTask.js";
+import { runCall, runTask } from "../runtime/runTask.js";
 import { collectJob, quietly } from "../tables/run.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
 import { heapRulesOf, secondsOf, type TimedOptions } from "./misere.js";
@@ -63,8 +62,7 @@ export function genus(
   count: CountInput,
   options: GenusOptions = {},
 ): Promise<Genera> {
-  return inTurn(options, () => {
-    checkKeys(options, "seconds", "onGenus");
+  return runCall(options, ["seconds", "onGenus"], () => {
     const heaps = inField("count", () => parseCount(count, "The number of heaps", 0, MOST_HEAPS));
     const seconds = secondsOf(options);
     const rules = heapRulesOf(game, heaps);

@@ -1,7 +1,6 @@
 // The misere quotient of a game on one heap.
 
 import { InputError, inField, quote } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { secondsSince } from "../base/work.js";
 import { resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
@@ -11,7 +10,7 @@ import { spellRules, traitsOf } from "../rulesets/index.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn, resultOf } from "../runtime/runTask.js";
+import { resultOf, runCall } from "../runtime/runTask.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
 
 export interface TimedOptions extends RunOptions {
@@ -49,8 +48,7 @@ export function heapRulesOf(game: GameInput, count: number): Rules {
  * const { order, period } = await misere("0.123"); // 20, 5
  */
 export function misere(game: GameInput, options: MisereOptions = {}): Promise<MisereQuotient> {
-  return inTurn(options, () => {
-    checkKeys(options, "to", "seconds");
+  return runCall(options, ["to", "seconds"], () => {
     const to =
       options.to === undefined
         ? undefined

@@ -1,7 +1,6 @@
 // The proven period of one game.
 
 import { InputError, quote } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { runWork, secondsSince } from "../base/work.js";
 import type { Resolved } from "../engine/job.js";
 import { nameOf, periodMethod, periodRequest, resolve, setOf } from "../game/jobs.js";
@@ -18,7 +17,7 @@ import { rowOf } from "../rulesets/boards/row/rules.js";
 import { gridOf, traitsOf } from "../rulesets/index.js";
 import { type GameInput, mayBeEndless, rulesOf, rulesOfIterable } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { cycleOf, MOST_CYCLE_HEAPS, runPeriod } from "../tables/run.js";
 import { type CountInput, narrowed } from "../text/numbers.js";
 import type { SizeInput } from "./size.js";
@@ -113,17 +112,8 @@ export function period(
 ): Promise<ShownPeriod>;
 export function period(game: GameInput, options?: PeriodOptions): Promise<Period>;
 export function period(game: GameInput, options: PeriodOptions = {}): Promise<Period> {
-  return inTurn(options, () => {
-    checkKeys(
-      options,
-      "outcomes",
-      "limit",
-      "onCheckpoint",
-      "checkpoint",
-      "show",
-      "expansion",
-      "row",
-    );
+  const own = ["outcomes", "limit", "row", "show", "expansion", "checkpoint", "onCheckpoint"];
+  return runCall(options, own, () => {
     const resolved = askedPeriod(game, options);
     const { rules } = resolved;
     const { checkpoint } = options;

@@ -2,18 +2,13 @@
 
 import { checkByWitness } from "../checks/huge.js";
 import { checkerOf } from "../checks/index.js";
-import type { Check, Claim } from "../checks/period.js";
+import type { Check, Claim, HugeClaim } from "../checks/period.js";
 import { periodMethod, periodRequest, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { BY_PATTERN } from "../periods/finding.js";
 import { traitsOf } from "../rulesets/index.js";
 import type { RunOptions } from "../runtime/options.js";
 import { runPeriod } from "../tables/run.js";
-
-export interface HugeClaim extends Omit<Claim, "preperiod" | "period"> {
-  readonly preperiod: number | bigint;
-  readonly period: number | bigint;
-}
 
 /** Plain code gets through so many heaps at once. */
 const FEW_HEAPS = 2 ** 16;
@@ -39,12 +34,16 @@ export async function periodCheckOf(
 ): Promise<Check> {
   const reading = claim.outcomes ? "outcomes" : "values";
   const { window } = periodMethod(resolve(rules, "outcomes"));
-  const isLong = Number(claim.preperiod) + Number(claim.period) + (window?.heaps ?? 0) > FEW_HEAPS;
+  const heaps = Number(claim.preperiod) + Number(claim.period) + (window?.heaps ?? 0);
   const isSet = window && ["subtraction", "ranges"].includes(rules.ruleset);
-  if (!isSet || !isLong || claim.saltus !== 0 || !(claim.outcomes || traitsOf(rules).hasValues))
+  if (
+    !isSet ||
+    heaps <= FEW_HEAPS ||
+    claim.saltus !== 0 ||
+    !(claim.outcomes || traitsOf(rules).hasValues)
+  )
     return byHeaps(rules, claim);
   const request = periodRequest(resolve(rules, reading, BY_PATTERN));
-  const heaps = Number(claim.preperiod) + Number(claim.period) + window.heaps;
   const { pattern } = await runPeriod(
     { ...request, wantsOfPattern: "witness", patternMs: heaps * MS_PER_HEAP },
     options,

@@ -41,9 +41,8 @@ const checkParts = (input: object): void =>
   checkFields("A position", input, ["game", "heap", "cap"]);
 
 export const checkedSum = (inputs: Iterable<AnyPositionInput>): Position[] =>
-  positionsOf(inputs, { checkParts });
-export const checkedPosition = (input: AnyPositionInput): Position =>
-  positionOf(input, { checkParts });
+  positionsOf(inputs, checkParts);
+export const checkedPosition = (input: AnyPositionInput): Position => positionOf(input, checkParts);
 
 function shown<Heap extends Place>(position: Position): ParsedPosition<Heap> {
   return { game: gameOf(position.rules), ...fieldsOf(position) } as ParsedPosition<Heap>;

@@ -2,7 +2,6 @@
 
 import { remainder } from "../base/arithmetic.js";
 import { InputError, inField } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { secondsSince } from "../base/work.js";
 import { noValues } from "../game/ruleset.js";
 import { type LinearFamily, MOST_START, parseFamily } from "../laws/family.js";
@@ -10,7 +9,7 @@ import { findLaw, type LawRequest } from "../laws/findLaw.js";
 import { formulaOf, type LawPiece, type Member, statementOf } from "../laws/law.js";
 import { counterOf } from "../laws/proveClass.js";
 import { hasValues } from "../rulesets/subtraction/rules.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { type CountInput, parseInteger } from "../text/numbers.js";
 import { keepProof } from "./lawCertificate.js";
 import { secondsOf, type TimedOptions } from "./misere.js";
@@ -119,8 +118,7 @@ function startOf({ least, parameter }: LinearFamily, from: CountInput = least): 
  * (await prove("s,2s+1,3s+1")).period; // "4*s^2+3*s"
  */
 export function prove(family: string, options: ProveOptions = {}): Promise<Law> {
-  return inTurn(options, () => {
-    checkKeys(options, "outcomes", "from", "show", "seconds");
+  return runCall(options, ["outcomes", "from", "show", "seconds"], () => {
     const linear = parseFamily(family);
     const { outcomes = !hasValues(linear), show = false } = options;
     if (!outcomes && !hasValues(linear)) throw noValues(linear.name);

@@ -11,7 +11,7 @@ import type { Listener } from "../io/sink.js";
 import { solverOf } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn, type TaskOptions } from "../runtime/runTask.js";
+import { runCall, type TaskOptions } from "../runtime/runTask.js";
 import { plannedJob } from "../tables/plannedJob.js";
 import { scan } from "../tables/run.js";
 import type { ScanItem, ScanRequest } from "../tables/scan.js";
@@ -179,8 +179,7 @@ export function statistics(
   count: SizeInput,
   options: StatisticsOptions = {},
 ): Promise<Statistics> {
-  return inTurn(options, () => {
-    checkKeys(options, "from", "mod", "onRecord");
+  return runCall(options, ["from", "mod", "onRecord"], () => {
     const asked = askedOf(game, "values", count, options);
     return () => scanTable(asked, { ...options, stats: true }) as Promise<Statistics>;
   });
@@ -199,8 +198,7 @@ export function outcomes(
   count: SizeInput,
   options: OutcomesOptions = {},
 ): Promise<Float64Array<ArrayBuffer>> {
-  return inTurn(options, () => {
-    checkKeys(options, "onLosing");
+  return runCall(options, ["onLosing"], () => {
     const asked = askedOf(game, "outcomes", count, { kernel: options.kernel });
     const byTheorem = losingByTheorem(asked);
     if (byTheorem)

@@ -1,12 +1,12 @@
 // Who wins a sum of games, and how.
 
 import { inField, tooBig } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
+import type { Work } from "../base/work.js";
 import { resolve } from "../game/jobs.js";
 import type { Left } from "../game/ruleset.js";
 import { checkSum, fieldsOf, moveInWords, type Position } from "../rulesets/index.js";
 import type { AnyPositionInput, PositionInput } from "../rulesets/position.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import {
   byBouton,
   byNimSum,
@@ -60,7 +60,7 @@ function* listMoves(
   sum: readonly Position[],
   decision: Decision,
   most: number,
-): Generator<undefined, Pick<AnySolution, "moves" | "truncated">> {
+): Work<Pick<AnySolution, "moves" | "truncated">> {
   const moves: AnySolution["moves"] = [];
   let room = MOST_LISTED_BYTES;
   for (const [component, position] of decision.loses ? [] : sum.entries()) {
@@ -118,8 +118,7 @@ export function solveWithReasons(
   positions: Iterable<AnyPositionInput>,
   options: SolveOptions,
 ): Promise<Reasoned> {
-  return inTurn(options, () => {
-    checkKeys(options, "moves", "limit", "misere");
+  return runCall(options, ["moves", "limit", "misere"], () => {
     const sum = checkedSum(positions);
     return () => solveSum(sum, options);
   });

@@ -1,13 +1,12 @@
 // A whole table, in one array.
 
 import { InputError } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import type { Job } from "../engine/job.js";
 import type { Values } from "../engine/values.js";
 import { checkJob } from "../game/jobs.js";
 import type { GameInput } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { plannedJob } from "../tables/plannedJob.js";
 import { collectJob } from "../tables/run.js";
 import type { CountInput } from "../text/numbers.js";
@@ -46,8 +45,7 @@ export function table(
   count: SizeInput,
   options: TableOptions = {},
 ): Promise<Values> {
-  return inTurn(options, () => {
-    checkKeys(options, "from");
+  return runCall(options, ["from"], () => {
     const asked = askedOf(game, "values", count, options);
     checkLength(asked.to - asked.from);
     return async () => collectJob(await plannedJob(asked, options), options);

@@ -1,17 +1,16 @@
 // The first terms of a sequence that a game gives.
 
 import { InputError, quote } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
-import { runWork } from "../base/work.js";
+import { runWork, type Work } from "../base/work.js";
 import type { Cycle, Reading, Resolved } from "../engine/job.js";
 import { longestTable, losingByTheorem, resolve } from "../game/jobs.js";
 import type { Pattern } from "../patterns/pattern.js";
 import { PatternTable } from "../patterns/table.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
 import { gridOf, solverOf, traitsOf } from "../rulesets/index.js";
-import { type GameInput, mayBeEndless, rulesOf } from "../rulesets/parse.js";
+import { type GameInput, isReadAsFarAsNeeded, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { plannedJob } from "../tables/plannedJob.js";
 import { patternInstead, repeatAt } from "../tables/reach.js";
 import { MOST_CYCLE_HEAPS, scan } from "../tables/run.js";
@@ -181,7 +180,7 @@ function* termsOfPattern(
   { name, value }: Sequence,
   from: number,
   count: number,
-): Generator<undefined, Terms["terms"]> {
+): Work<Terms["terms"]> {
   const table = new PatternTable(pattern);
   const heapsOf = (wanted: number | undefined): Iterator<bigint, undefined> =>
     table.heapsWhere(BigInt(from), Infinity, (each) =>
@@ -229,11 +228,10 @@ export function terms(
   count: CountInput,
   options: TermsOptions = {},
 ): Promise<Terms> {
-  return inTurn<Terms>(options, () => {
-    checkKeys(options, "from", "offset", "limit");
+  return runCall<Terms>(options, ["from", "offset", "limit"], () => {
     const wanted = parseCount(count, "The number of terms", 0, MOST_TERMS);
     // A function or an endless iterable is read before anything is computed.
-    const isRead = typeof game === "function" || mayBeEndless(game);
+    const isRead = isReadAsFarAsNeeded(game);
     const parsed = isRead ? undefined : rulesOf(game, Infinity);
     const axes = (parsed && gridOf(parsed)?.axes) ?? 1;
     if (parsed && axes > 1) {

@@ -1,8 +1,7 @@
 // The value of one position.
 
-import { checkKeys } from "../base/optionKeys.js";
 import type { AnyPositionInput } from "../rulesets/position.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { valueOfPosition } from "../sums/components.js";
 import { contextFor } from "../sums/context.js";
 import type { ValueOptions } from "../tables/reach.js";
@@ -17,8 +16,7 @@ import { checkedPosition } from "./positions.js";
  * await value({ game: [2, 5, 7], heap: 7 }); // 3n
  */
 export function value(input: AnyPositionInput, options: ValueOptions = {}): Promise<bigint> {
-  return inTurn(options, () => {
-    checkKeys(options, "limit");
+  return runCall(options, ["limit"], () => {
     const position = checkedPosition(input);
     return () => valueOfPosition(position, contextFor(options));
   });

@@ -1,14 +1,13 @@
 // Every heap of a finite set's table at once, as its pattern.
 
 import { InputError, quote, RunError, unlessRefused } from "../base/errors.js";
-import { checkKeys } from "../base/optionKeys.js";
 import { periodMethod, periodRequest, resolve } from "../game/jobs.js";
 import { PatternTable } from "../patterns/table.js";
 import { BY_PATTERN } from "../periods/finding.js";
 import { spellRules } from "../rulesets/index.js";
 import { type GameInput, rulesOf } from "../rulesets/parse.js";
 import type { RunOptions } from "../runtime/options.js";
-import { inTurn } from "../runtime/runTask.js";
+import { runCall } from "../runtime/runTask.js";
 import { runPeriod } from "../tables/run.js";
 import { type CountInput, parseWhole } from "../text/numbers.js";
 import { hasOnlyOutcomes, type PeriodOptions } from "./period.js";
@@ -44,8 +43,7 @@ export function wholeTable(
   game: GameInput,
   options: Omit<RunOptions, "kernel"> & Pick<PeriodOptions, "outcomes"> = {},
 ): Promise<WholeTable> {
-  return inTurn(options, () => {
-    checkKeys(options, "outcomes");
+  return runCall(options, ["outcomes"], () => {
     const rules = rulesOf(game, Infinity);
     const reading = (options.outcomes ?? hasOnlyOutcomes(rules)) ? "outcomes" : "values";
     const resolved =

@@ -16,6 +16,8 @@ export function commonDivisor(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : commonDivisor(b, a % b);
 }
 
+export const commonMultiple = (a: number, b: number): number => (a / commonDivisor(a, b)) * b;
+
 export function power(base: number, exponent: number): number {
   if (exponent < 0) throw new InputError("has a negative exponent");
   const rough = base ** exponent;

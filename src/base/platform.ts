@@ -65,8 +65,8 @@ export function keepAlive<T>(promise: Promise<T>): Promise<T> {
   return promise.finally(() => clearInterval(timer));
 }
 
-/** Resolves once the event loop has had a turn. A timer would idle for a millisecond or more. */
-function nextTurn(): Promise<unknown> {
+/** Resolves once the event loop has run. A timer would idle for a millisecond or more. */
+function eventLoopPass(): Promise<unknown> {
   return new Promise((resolve) => {
     if (node) {
       setImmediate(resolve);
@@ -136,15 +136,17 @@ export function parentEndpoint(): Endpoint {
   return port ? nodeEndpoint(port) : (globalThis as Endpoint);
 }
 
-const TURN_MS = 6;
-/** When the event loop last had a turn. Jobs share it, so that a run of short ones also yields. */
-let lastTurn = performance.now();
+const YIELD_MS = 6;
+/** When the event loop last ran. Jobs share it, so that a run of short ones also yields. */
+let lastYield = performance.now();
 
-export const isTurnDue = (): boolean => performance.now() - lastTurn >= TURN_MS;
+export const isYieldDue = (): boolean => performance.now() - lastYield >= YIELD_MS;
 
-/** Gives the event loop a turn, if it has not had one lately. */
-export async function yieldToEventLoop(): Promise<void> {
-  if (!isTurnDue()) return;
-  await nextTurn();
-  lastTurn = performance.now();
+/** Lets the event loop run, if it has not lately, and then throws if the signal has aborted. */
+export async function yieldToEventLoop(signal?: AbortSignal): Promise<void> {
+  if (isYieldDue()) {
+    await eventLoopPass();
+    lastYield = performance.now();
+  }
+  signal?.throwIfAborted();
 }

@@ -1,6 +1,6 @@
 // Work that pauses often, and the one way to run it: with progress, and so that it can be cancelled.
 
-import { isTurnDue, yieldToEventLoop } from "./platform.js";
+import { isYieldDue, yieldToEventLoop } from "./platform.js";
 
 export interface Progress {
   readonly done: number;
@@ -36,7 +36,7 @@ export function progressReporter({ onProgress }: Watcher, total: number): (done:
   };
 }
 
-/** Runs work to its end, and lets the event loop turn. Long work that does not say how far it has come counts its pauses. */
+/** Runs work to its end, and lets the event loop run. Long work that does not say how far it has come counts its pauses. */
 export async function runWork<Result>(work: Work<Result>, watcher: Watcher): Promise<Result> {
   let due = performance.now() + REPEAT_MS;
   let progress: Progress | undefined;
@@ -44,9 +44,8 @@ export async function runWork<Result>(work: Work<Result>, watcher: Watcher): Pro
     const next = work.next();
     if (next.done) return next.value;
     progress = next.value ?? progress;
-    if (!isTurnDue()) continue;
-    await yieldToEventLoop();
-    watcher.signal?.throwIfAborted();
+    if (!isYieldDue()) continue;
+    await yieldToEventLoop(watcher.signal);
     if (performance.now() < due) continue;
     due = performance.now() + 2 * PROGRESS_MS;
     watcher.onProgress?.(progress ?? { done: pauses, total: Infinity });
@@ -58,6 +57,17 @@ export function finishWork<Result>(work: Work<Result>): Result {
   for (;;) {
     const next = work.next();
     if (next.done) return next.value;
+  }
+}
+
+/** Some other generator as work, which says the same at each of its pauses. */
+export function* asWork<Result>(
+  steps: Iterator<unknown, Result>,
+  progress?: Progress,
+): Work<Result> {
+  for (let next = steps.next(); ; next = steps.next()) {
+    if (next.done) return next.value;
+    yield progress;
   }
 }
 

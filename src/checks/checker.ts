@@ -2,6 +2,7 @@
 
 import type { Shape } from "../base/board.js";
 import { RunError } from "../base/errors.js";
+import { finishWork } from "../base/work.js";
 import { rulesetOf, traitsOf } from "../game/registry.js";
 import type { Rules } from "../game/ruleset.js";
 import { walkerOn } from "../game/walkedTable.js";
@@ -33,12 +34,7 @@ function defineByWalk(rules: Rules, { count, shape }: Checked): Definition {
   const values = new Uint32Array(count);
   const walk = walkerOn({ rules, to: count, shape }, values, Number(!traitsOf(rules).hasValues));
   return {
-    expected(index) {
-      const work = walk(index);
-      let next = work.next();
-      while (!next.done) next = work.next();
-      return next.value;
-    },
+    expected: (index) => finishWork(walk(index)),
     enter(index, value) {
       values[index] = value;
     },

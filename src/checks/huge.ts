@@ -1,17 +1,18 @@
 // Proves the period of one set of huge moves again, from a witness.
 
+import type { Work } from "../base/work.js";
 import type { Rules } from "../game/ruleset.js";
 import type { Ranges, Subtraction } from "../rulesets/subtraction/rules.js";
 import { eachRun } from "../text/moves.js";
 import { Fault } from "./forms.js";
-import type { Check } from "./period.js";
+import type { Check, HugeClaim } from "./period.js";
 import { checkWitness, type Witness } from "./witness.js";
 
 /** Runs a check that pauses at each step, of which there are about `total`. */
-export function* checkOfSteps(steps: Iterable<undefined>, total: number): Check {
+export function* checkOfSteps(steps: Work, total: number): Check {
   let done = 0;
   try {
-    for (const _ of steps) if (++done % 256 === 0) yield [Math.min(done, total - 1), total];
+    for (const _ of steps) if (++done % 256 === 0) yield { done: Math.min(done, total - 1), total };
   } catch (error) {
     if (error instanceof Fault) return error.message;
     throw error;
@@ -21,15 +22,7 @@ export function* checkOfSteps(steps: Iterable<undefined>, total: number): Check 
 
 export function checkByWitness(
   game: Rules,
-  {
-    outcomes,
-    preperiod,
-    period,
-  }: {
-    readonly outcomes: boolean;
-    readonly preperiod: number | bigint;
-    readonly period: number | bigint;
-  },
+  { outcomes, preperiod, period }: HugeClaim,
   witness: Witness,
   steps: number,
 ): Check {

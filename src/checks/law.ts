@@ -1,6 +1,7 @@
 // Checks a family's law: that its classes cover every member, each class's witness, and the members below the thresholds.
 
 import { commonDivisor, remainder } from "../base/arithmetic.js";
+import type { Work } from "../base/work.js";
 import { type Form, need } from "./forms.js";
 import type { LinearSet } from "./window.js";
 import { checkWitness, type Witness } from "./witness.js";
@@ -93,7 +94,7 @@ function checkCover({ start, classes, modulus }: LawClaim, pieces: LawClaim["pie
  * claims of the members below the thresholds, each of which is still to be checked as one game.
  * @throws {@link Fault}
  */
-export function* checkLaw(family: LinearSet, claim: LawClaim): Generator<undefined, MemberClaim[]> {
+export function* checkLaw(family: LinearSet, claim: LawClaim): Work<MemberClaim[]> {
   const pieces = piecesByRemainder(claim);
   checkCover(claim, pieces);
   function figureAt(figure: Figure, at: bigint): bigint | undefined {

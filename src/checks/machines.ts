@@ -21,27 +21,27 @@ interface Machine {
   valueAt(step: number): number;
 }
 
-/** Given that the values repeat from `first` on with period `turn`. */
+/** Given that the values repeat from `first` on with period `known`. */
 function faultIn(
   { preperiod, period, saltus }: Claim,
   machine: Machine,
   first: number,
-  turn: number,
+  known: number,
 ): string | undefined {
   const { slope, valueAt } = machine;
   const levelAt = (step: number): number => {
-    const near = step < first ? step : first + ((step - first) % turn);
+    const near = step < first ? step : first + ((step - first) % known);
     return valueAt(near) - slope * near;
   };
   const holds = (step: number, distance: number): boolean =>
     levelAt(step) === levelAt(step + distance);
   const holdsFrom = (start: number, distance: number): boolean => {
-    for (let step = Math.min(start, first); step < first + turn; step++)
+    for (let step = Math.min(start, first); step < first + known; step++)
       if (!holds(step, distance)) return false;
     return true;
   };
   let least = 1;
-  while (turn % least !== 0 || !holdsFrom(first, least)) least++;
+  while (known % least !== 0 || !holdsFrom(first, least)) least++;
   if (least !== period) return `The least period is ${least}.`;
   if (!holdsFrom(preperiod, period)) return `The values do not repeat from heap ${preperiod}.`;
   if (preperiod > 0 && holds(preperiod - 1, period)) return NOT_LEAST_PREPERIOD;
@@ -59,7 +59,7 @@ function* checkByMachine(claim: Claim, machine: Machine): Check {
       saved = state;
       savedAt = step;
     }
-    if (step % 16 === 0) yield [step, MOST_STEPS];
+    if (step % 16 === 0) yield { done: step, total: MOST_STEPS };
   }
   return "Its proof takes more than the 2^24 heaps that can be checked.";
 }

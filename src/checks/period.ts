@@ -1,5 +1,6 @@
 // Proves a claimed period again, and that it and its preperiod are least, from the definition.
 
+import type { Work } from "../base/work.js";
 import type { Recurrence } from "../game/ruleset.js";
 import type { Definition } from "./definition.js";
 import { ringOf } from "./definition.js";
@@ -11,8 +12,13 @@ export interface Claim {
   readonly saltus: number;
 }
 
-/** Yields how many heaps it has done, of how many, and ends with what is wrong, if anything. */
-export type Check = Generator<[number, number], string | undefined>;
+export interface HugeClaim extends Omit<Claim, "preperiod" | "period"> {
+  readonly preperiod: number | bigint;
+  readonly period: number | bigint;
+}
+
+/** It ends with what is wrong, if anything. */
+export type Check = Work<string | undefined>;
 
 export const MOST_WINDOW = 2 ** 28;
 export const NOT_LEAST_PREPERIOD = "The preperiod is not the least: the repeat starts sooner.";
@@ -64,7 +70,7 @@ export function* checkByWindows(
       savedHash = hash;
       savedAt = start;
     }
-    if ((heap & 4095) === 0) yield [heap, total];
+    if ((heap & 4095) === 0) yield { done: heap, total };
   }
   return `The ${window} heaps from ${preperiod} on do not stand again ${period} later.`;
 }
@@ -78,9 +84,9 @@ export function checkRecurrence(
   { from, window, modulus }: Recurrence,
   define: (count: number) => Definition,
 ): Check {
-  let turn = claim.period;
-  while (turn % modulus !== 0) turn += claim.period;
-  const total = Math.max(claim.preperiod, from) + turn + window;
+  let multiple = claim.period;
+  while (multiple % modulus !== 0) multiple += claim.period;
+  const total = Math.max(claim.preperiod, from) + multiple + window;
   return checkByTable(claim, total, 2 ** 27, () => {
     const { expected, enter } = define(total);
     return {
@@ -108,7 +114,7 @@ export function* checkByTable(
     values[heap] = value;
     if (heap >= preperiod + period && value !== values[heap - period])
       return `Heaps ${heap - period} and ${heap} differ in value.`;
-    if ((heap & 255) === 0) yield [heap, total];
+    if ((heap & 255) === 0) yield { done: heap, total };
   }
   if (values[preperiod - 1] === values[preperiod - 1 + period]) return NOT_LEAST_PREPERIOD;
   const cycle = values.subarray(preperiod, preperiod + period);

@@ -5,6 +5,7 @@
 //
 // With both, every outcome is right, by induction. A set of elements is a bigint, a bit for each.
 
+import type { Work } from "../base/work.js";
 import { movesOf, rulesetOf } from "../game/registry.js";
 import type { Rules } from "../game/ruleset.js";
 import type { Check } from "./period.js";
@@ -76,10 +77,7 @@ interface OpenSum {
 }
 
 /** A sum breaks condition 2 if it is open beside the identity. One that is open beside less than another of its element adds nothing. */
-function* findOpenSum(
-  singles: OpenSum[],
-  table: Uint16Array[],
-): Generator<undefined, OpenSum | undefined> {
+function* findOpenSum(singles: OpenSum[], table: Uint16Array[]): Work<OpenSum | undefined> {
   const order = table.length;
   const bitsOf = (set: bigint): string[] => [...set.toString(2)].reverse();
   const widest: bigint[][] = table.map(() => [0n]);
@@ -114,9 +112,9 @@ function heapsNeeded(rules: Rules, preperiod: number, period: number): number {
   const recurrence = ruleset.recurrence?.(rules);
   if (!recurrence)
     return 2 * Math.max(preperiod, 1) + 2 * period + (ruleset.mostTaken?.(rules) ?? Infinity);
-  let turn = period;
-  while (turn % recurrence.modulus !== 0) turn += period;
-  return Math.max(preperiod, recurrence.from) + turn + Math.max(recurrence.window, period);
+  let multiple = period;
+  while (multiple % recurrence.modulus !== 0) multiple += period;
+  return Math.max(preperiod, recurrence.from) + multiple + Math.max(recurrence.window, period);
 }
 
 function faultOfPeriod(rules: Rules, claim: QuotientClaim): string | undefined {
@@ -139,6 +137,7 @@ export function* checkQuotient(rules: Rules, claim: QuotientClaim): Check {
   const fault = faultOfShape(claim) ?? faultOfPeriod(rules, claim);
   if (fault) return fault;
   const { pretending } = claim;
+  const total = pretending.length;
   const table = tableOf(claim);
   const order = table.length;
   const losing = new Set(claim.losing);
@@ -146,7 +145,7 @@ export function* checkQuotient(rules: Rules, claim: QuotientClaim): Check {
   const losesWith: bigint[] = [];
   for (const row of table) {
     losesWith.push(setOf(order, (other) => losing.has(row[other])));
-    yield [0, pretending.length];
+    yield { done: 0, total };
   }
   if (new Set(losesWith).size < order) return "Two of its elements are alike.";
   const singles: OpenSum[] = [];
@@ -161,12 +160,8 @@ export function* checkQuotient(rules: Rules, claim: QuotientClaim): Check {
     const open = BigInt.asUintN(order, ~(won | losesWith[element]));
     if (options.size > 0) singles.push({ heaps: [heap], element, open });
     else if (element !== 0) return `Heap ${heap} has no move, and is not the identity.`;
-    yield [heap, pretending.length];
+    yield { done: heap, total };
   }
-  const search = findOpenSum(singles, table);
-  let next = search.next();
-  for (; !next.done; next = search.next()) yield [pretending.length - 1, pretending.length];
-  return (
-    next.value && `The sum ${next.value.heaps.join(" + ")} does not lose, and has no winning move.`
-  );
+  const sum = yield* findOpenSum(singles, table);
+  return sum && `The sum ${sum.heaps.join(" + ")} does not lose, and has no winning move.`;
 }

@@ -4,6 +4,7 @@
 // itself. An item of a program is some heaps to compute, or a loop. A loop is checked by induction: from
 // its first window aged by i rounds, the body must lead to that window aged by i + 1, for every i at once.
 
+import type { Work } from "../base/work.js";
 import {
   Domain,
   differences,
@@ -33,8 +34,6 @@ export interface Figures {
   preperiod(t: bigint): bigint;
   period(t: bigint): bigint;
 }
-
-type Work<Result = void> = Generator<undefined, Result>;
 
 function copyOf(rule: Rule, window: Window): Window {
   forget(rule, window);

@@ -12,7 +12,7 @@ export interface SavedWindow {
   readonly before: ValuesView;
 }
 
-/** A proven period, and the values of the heaps up to the end of its first turn. */
+/** A proven period, and the values of the heaps up to the end of its first cycle. */
 export interface Cycle {
   readonly preperiod: number;
   readonly period: number;

@@ -12,7 +12,7 @@ export interface Helpers {
   run(instance: KernelInstance, slice: Slice, threads: number): Promise<number>;
 }
 
-/** The caller's event loop gets a turn this often. Short calls also let V8 swap in optimised code. */
+/** The caller's event loop runs this often. Short calls also let V8 swap in optimised code. */
 const OWN_SLICE_MS = 8;
 /** Workers that wake for a slice often share one core for their first 15 ms, so slices are long. */
 const HELPED_SLICE_MS = 250;

@@ -77,7 +77,7 @@ export function heapByHeap(
 }
 
 /** The same, for work that pauses within a heap. */
-export function patientHeapByHeap(
+export function heapByHeapWithPauses(
   cells: Cells,
   first: number,
   count: number,

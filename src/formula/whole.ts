@@ -85,8 +85,8 @@ function combined(operator: string, ratios: Ratio[]): Ratio | undefined {
     const difference = sum("-", first, second);
     return difference && [compared(operator, difference), 1];
   }
-  const turns = operator === "%" ? combined("//", ratios) : undefined;
-  const multiple = turns && product(second, turns);
+  const floored = operator === "%" ? combined("//", ratios) : undefined;
+  const multiple = floored && product(second, floored);
   return multiple && sum("-", first, multiple);
 }
 

@@ -1,6 +1,7 @@
 // Sums of positions on two or three heaps, from the board that holds them and their options.
 
 import { cellsOf, indexIn, type Shape } from "../base/board.js";
+import type { Work } from "../base/work.js";
 import { countBelow } from "../text/moves.js";
 import { movesOf } from "./registry.js";
 import type { Rules } from "./ruleset.js";
@@ -9,7 +10,7 @@ import { componentByValues } from "./walk.js";
 
 /** A greater board is not held. Only the values that are needed are picked from it. */
 const MOST_HELD = 2 ** 22;
-const MOVES_IN_A_TURN = 2 ** 10;
+const MOVES_PER_PAUSE = 2 ** 10;
 
 export function shapeHolding(positions: Iterable<readonly bigint[]>): number[] {
   const shape: number[] = [];
@@ -19,15 +20,12 @@ export function shapeHolding(positions: Iterable<readonly bigint[]>): number[] {
   return shape;
 }
 
-/** The positions, and all their options. It pauses every few milliseconds. */
-function* withOptions(
-  rules: Rules,
-  positions: readonly bigint[][],
-): Generator<undefined, bigint[][]> {
+/** The positions, and all their options. */
+function* withOptions(rules: Rules, positions: readonly bigint[][]): Work<bigint[][]> {
   const all = [...positions];
   for (const at of positions)
     for (const { to } of movesOf({ rules, at }))
-      if (all.push(to as bigint[]) % MOVES_IN_A_TURN === 0) yield;
+      if (all.push(to as bigint[]) % MOVES_PER_PAUSE === 0) yield;
   return all;
 }
 

@@ -1,6 +1,8 @@
 // The value of any position from its moves alone, depth first, remembering each position that it meets.
 
 import { InputError, printable, RunError } from "../base/errors.js";
+import { mexOf } from "../base/lists.js";
+import type { Work } from "../base/work.js";
 import { leftBy, movesOf, spellPlace } from "./registry.js";
 import type { Left, Rules } from "./ruleset.js";
 import type { Component } from "./solver.js";
@@ -9,7 +11,7 @@ export const MOST_WALKED = 2 ** 22;
 const MOST_DEPTH = 2 ** 18;
 /** An unfinished list of moves takes kilobytes. So only the last positions of the path keep theirs, and the others start again. */
 const KEPT_DEPTH = 2 ** 10;
-const MOVES_IN_A_TURN = 2 ** 5;
+const MOVES_PER_PAUSE = 2 ** 5;
 const CYCLE_SHOWN = 12;
 
 /** A position on the path. */
@@ -86,14 +88,7 @@ export class Walk {
     return { at, key, tried: undefined };
   }
 
-  #close(key: string, seen: Set<number>): void {
-    let mex = seen.size === 0 ? (this.#options.endValue ?? 0) : 0;
-    while (seen.has(mex)) mex++;
-    this.#values.set(key, mex);
-  }
-
-  /** It pauses every few milliseconds. */
-  *valueOf(start: unknown): Generator<undefined, number> {
+  *valueOf(start: unknown): Work<number> {
     const path = new Set<string>();
     const stack = this.lookUp(start) === undefined ? [this.#open(start, path)] : [];
     while (stack.length > 0) {
@@ -102,12 +97,15 @@ export class Walk {
       frame.tried ??= { moves: movesOf(position)[Symbol.iterator](), seen: new Set() };
       const { tried } = frame;
       if (!tried.waiting) {
-        if (++this.#moves % MOVES_IN_A_TURN === 0) yield;
+        if (++this.#moves % MOVES_PER_PAUSE === 0) yield;
         if (this.#moves > (this.#options.mostMoves ?? Infinity))
           throw new RunError("Play can reach too many moves to walk.", { code: "too-big" });
         const next = tried.moves.next();
         if (next.done) {
-          this.#close(frame.key, tried.seen);
+          this.#values.set(
+            frame.key,
+            tried.seen.size > 0 ? mexOf(tried.seen) : this.valueOfAll([]),
+          );
           path.delete(frame.key);
           stack.pop();
           continue;
@@ -145,7 +143,7 @@ export function* componentByWalk<P>(
   rules: Rules,
   positions: readonly P[],
   options?: WalkOptions,
-): Generator<undefined, Component<P>> {
+): Work<Component<P>> {
   const walk = new Walk(rules, options);
   for (const at of positions) yield* walk.valueOf(at);
   return componentByValues(rules, (at) => BigInt(walk.valueOfAll([at])));

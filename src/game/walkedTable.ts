@@ -1,11 +1,12 @@
 // The table of any game, from a walk of its moves.
 
 import { indexIn, placeIn } from "../base/board.js";
+import type { Work } from "../base/work.js";
 import type { Engine } from "../engine/driver.js";
 import type { Job } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { ValuesView } from "../engine/values.js";
-import { patientHeapByHeap, wholeSpans } from "../engine/wholeTable.js";
+import { heapByHeapWithPauses, wholeSpans } from "../engine/wholeTable.js";
 import { gridOf } from "./registry.js";
 import type { Grid } from "./ruleset.js";
 import { Walk } from "./walk.js";
@@ -15,7 +16,7 @@ export function walkerOn(
   { rules, to, shape = [to] }: Pick<Job, "rules" | "to" | "shape">,
   values: ValuesView,
   endValue = 0,
-): (index: number) => Generator<undefined, number> {
+): (index: number) => Work<number> {
   const grid = gridOf(rules) as Grid<unknown>;
   let done = 0;
   function known(at: unknown): number | undefined {
@@ -34,6 +35,6 @@ export function walkerOn(
 
 export function walkedSpans(job: Job, engine: Engine, endValue = 0): AsyncGenerator<Span> {
   return wholeSpans(job, engine, (cells, _arena, done) =>
-    patientHeapByHeap(cells, done, job.to, walkerOn(job, cells.values(0, job.to), endValue)),
+    heapByHeapWithPauses(cells, done, job.to, walkerOn(job, cells.values(0, job.to), endValue)),
   );
 }

@@ -1,6 +1,7 @@
 // Collects a graph's positions and moves, in any order.
 
 import { InputError, quote, tooBig } from "../base/errors.js";
+import { grown } from "../base/lists.js";
 import type { Moves } from "./moves.js";
 import { Names } from "./names.js";
 
@@ -46,9 +47,7 @@ export class GraphBuilder {
   move(from: number, to: number): void {
     if (this.#length === this.#pairs.length) {
       checkMoveCount(this.#length / 2 + 1);
-      const longer = new Uint32Array(2 * this.#length);
-      longer.set(this.#pairs);
-      this.#pairs = longer;
+      this.#pairs = grown(this.#pairs);
     }
     this.#pairs[this.#length++] = from;
     this.#pairs[this.#length++] = to;

@@ -1,8 +1,8 @@
 // The ways that a graph is given: a list of moves, JSON, DOT, nested sets, or a function.
 
 import { InputError, isList, quote } from "../base/errors.js";
-import { yieldToEventLoop } from "../base/platform.js";
 import { parseJson } from "../base/storedJson.js";
+import { runWork, type Work } from "../base/work.js";
 import { GraphBuilder, type Name } from "./builder.js";
 import { readLines } from "./lines.js";
 import { readDot } from "./readDot.js";
@@ -68,10 +68,7 @@ function readNestedSets(text: string): GraphBuilder {
   return builder;
 }
 
-async function explore<Position>(
-  { start, moves, name }: Explored<Position>,
-  signal?: AbortSignal,
-): Promise<GraphBuilder> {
+function* explore<Position>({ start, moves, name }: Explored<Position>): Work<GraphBuilder> {
   const builder = new GraphBuilder();
   const nameOf = (position: Position): unknown => {
     if (name) return name(position);
@@ -93,9 +90,7 @@ async function explore<Position>(
       if (to === positions.length) positions.push(option);
       builder.move(from, to);
     }
-    if (from % 1024 > 0) continue;
-    await yieldToEventLoop();
-    signal?.throwIfAborted();
+    if (from % 1024 === 0) yield;
   }
   return builder;
 }
@@ -169,5 +164,5 @@ export async function readGraph<Position>(
 ): Promise<GraphBuilder> {
   if (typeof input === "string") return readGraphText(input, options);
   const isExplored = typeof (input as Explored<Position> | null)?.moves === "function";
-  return isExplored ? explore(input as Explored<Position>, options.signal) : readData(input);
+  return isExplored ? runWork(explore(input as Explored<Position>), options) : readData(input);
 }

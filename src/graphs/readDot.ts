@@ -4,7 +4,7 @@
 // could not be stopped meanwhile.
 
 import { InputError, tooBig } from "../base/errors.js";
-import { runWork } from "../base/work.js";
+import { runWork, type Work } from "../base/work.js";
 import { checkMoveCount, GraphBuilder } from "./builder.js";
 import { DotTokens } from "./dotTokens.js";
 import type { ReadOptions } from "./rows.js";
@@ -36,7 +36,7 @@ function defaultsOf({ outer, edgeDefaults }: Scope): Attributes {
 }
 
 const MOST_DEPTH = 200;
-const MOVES_IN_A_TURN = 2 ** 14;
+const MOVES_PER_PAUSE = 2 ** 14;
 
 /** The name that `toDot` drew. */
 function drawnName(attributes: Attributes): string | undefined {
@@ -60,7 +60,7 @@ class DotReader {
     this.#tokens = new DotTokens(text);
   }
 
-  *graph(): Generator<undefined> {
+  *graph(): Work {
     const tokens = this.#tokens;
     this.isStrict = tokens.take("strict");
     if (!tokens.take("digraph"))
@@ -84,7 +84,7 @@ class DotReader {
     return attributes;
   }
 
-  *#body(scope: Scope): Generator<undefined> {
+  *#body(scope: Scope): Work {
     const tokens = this.#tokens;
     tokens.expect("{");
     while (!tokens.take("}")) {
@@ -96,7 +96,7 @@ class DotReader {
   }
 
   /** A subgraph that is opened again by its name keeps its nodes. */
-  *#subgraph(outer: Scope): Generator<undefined, string[]> {
+  *#subgraph(outer: Scope): Work<string[]> {
     const tokens = this.#tokens;
     if (outer.depth === MOST_DEPTH) throw tooBig(`Subgraphs nest up to ${MOST_DEPTH} deep.`);
     const name = tokens.take("subgraph") && tokens.token.kind === "id" ? tokens.id() : undefined;
@@ -127,7 +127,7 @@ class DotReader {
     return ids;
   }
 
-  *#statement(scope: Scope): Generator<undefined> {
+  *#statement(scope: Scope): Work {
     const tokens = this.#tokens;
     const isOfNodes = tokens.token.kind === "id";
     const ends: string[][] = [];
@@ -166,7 +166,7 @@ class DotReader {
 }
 
 /** In a strict graph, a later statement of an edge changes the earlier one. */
-function* mergedEdges(edges: readonly Edge[]): Generator<undefined, Edge[]> {
+function* mergedEdges(edges: readonly Edge[]): Work<Edge[]> {
   const merged = new Map<string, Edge>();
   for (const edge of edges) {
     for (const from of edge.sources) {
@@ -181,7 +181,7 @@ function* mergedEdges(edges: readonly Edge[]): Generator<undefined, Edge[]> {
   return [...merged.values()];
 }
 
-function* build(text: string): Generator<undefined, GraphBuilder> {
+function* build(text: string): Work<GraphBuilder> {
   const reader = new DotReader(text);
   yield* reader.graph();
   const { ids, drawn } = reader;
@@ -198,7 +198,7 @@ function* build(text: string): Generator<undefined, GraphBuilder> {
     for (const from of sources.map(position)) {
       for (const to of options) {
         builder.move(from, to);
-        if (++moves % MOVES_IN_A_TURN === 0) yield;
+        if (++moves % MOVES_PER_PAUSE === 0) yield;
       }
     }
   }

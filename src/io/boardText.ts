@@ -2,7 +2,7 @@
 
 import { cellsOf, placeIn, type Shape } from "../base/board.js";
 import type { Values } from "../engine/values.js";
-import { type Encoder, NO_BYTES } from "./encoder.js";
+import type { Encoder } from "./encoder.js";
 import { Page, writeNumber } from "./text.js";
 
 export const AXES = ["x", "y", "z"];
@@ -109,9 +109,5 @@ export class CellEncoder implements Encoder {
       () => "",
       (index) => `,${values[index]}\n`,
     );
-  }
-
-  end(): Uint8Array {
-    return NO_BYTES;
   }
 }

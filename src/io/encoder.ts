@@ -5,7 +5,7 @@ export interface Encoder {
   readonly head: Uint8Array;
   encode(values: Values): Uint8Array;
   /** What follows the last value. */
-  end(): Uint8Array;
+  end?(): Uint8Array;
 }
 
 export const NO_BYTES: Uint8Array = new Uint8Array(0);

@@ -2,7 +2,7 @@
 
 import type { Job } from "../engine/job.js";
 import { bytesOf, copyValues, type Values } from "../engine/values.js";
-import { type Encoder, NO_BYTES } from "./encoder.js";
+import type { Encoder } from "./encoder.js";
 
 /** Any count fits this, so the values start at the same place whatever their width. */
 export const NPY_HEAD_BYTES = 128;
@@ -31,9 +31,5 @@ export class NpyEncoder implements Encoder {
     return bytesOf(
       values.BYTES_PER_ELEMENT === this.width ? values : copyValues(values, this.width),
     );
-  }
-
-  end(): Uint8Array {
-    return NO_BYTES;
   }
 }

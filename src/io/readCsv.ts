@@ -34,8 +34,7 @@ async function delimiterOf(text: string): Promise<string> {
 
 async function* piecesOf(bytes: Buffer, signal?: AbortSignal): AsyncGenerator<Buffer> {
   for (let from = 0; from < bytes.length; from += PIECE_BYTES) {
-    await yieldToEventLoop();
-    signal?.throwIfAborted();
+    await yieldToEventLoop(signal);
     yield bytes.subarray(from, from + PIECE_BYTES);
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Job } from "../engine/job.js";
 import { GridEncoder, PlaceWriter } from "./boardText.js";
+import { type Encoder, NO_BYTES } from "./encoder.js";
 import { FORMATS, type FormatName } from "./formats.js";
 import type { Listener } from "./sink.js";
 import { ListEncoder } from "./text.js";
@@ -22,7 +23,7 @@ export function streamSink(job: Job, format: FormatName | "json", given: Put): L
   const { shape } = job;
   const isJson = format === "json";
   const ofJson = shape ? new GridEncoder("json", shape) : new ListEncoder("commas");
-  const encoder = isJson ? ofJson : FORMATS[format].encoder(job);
+  const encoder: Encoder = isJson ? ofJson : FORMATS[format].encoder(job);
   const opening = shape
     ? `{"shape":[${shape}],"values":${"[".repeat(shape.length)}`
     : '{"values":[';
@@ -30,7 +31,7 @@ export function streamSink(job: Job, format: FormatName | "json", given: Put): L
   return {
     write: ({ values }) => put(encoder.encode(values)),
     async finish() {
-      await put(encoder.end());
+      await put(encoder.end?.() ?? NO_BYTES);
       if (isJson) await put("}\n");
     },
   };

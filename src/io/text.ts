@@ -106,8 +106,4 @@ export class RowEncoder implements Encoder {
     this.#heap += values.length;
     return bytes.subarray(0, at);
   }
-
-  end(): Uint8Array {
-    return NO_BYTES;
-  }
 }

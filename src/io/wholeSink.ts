@@ -4,6 +4,7 @@ import { type FileHandle, open } from "node:fs/promises";
 import type { Job } from "../engine/job.js";
 import { viewValues } from "../engine/values.js";
 import type { Encoder } from "./encoder.js";
+import { NO_BYTES } from "./encoder.js";
 import { readAt, writeAt } from "./files.js";
 import { NPY_HEAD_BYTES, NpyEncoder } from "./npy.js";
 import type { Sink } from "./sink.js";
@@ -40,7 +41,7 @@ export async function wholeSink(
 ): Promise<Sink> {
   const first = job.from;
   // A file, unlike a pipe, can start narrow and be widened if it must.
-  let encoder = format instanceof NpyEncoder ? new NpyEncoder(job, 1) : format;
+  let encoder: Encoder = format instanceof NpyEncoder ? new NpyEncoder(job, 1) : format;
   const file = await open(scratchPath, "w+");
   let position = 0;
   const append = async (bytes: Uint8Array): Promise<void> => {
@@ -60,7 +61,7 @@ export async function wholeSink(
       await append(encoder.encode(values));
     },
     async finish() {
-      await append(encoder.end());
+      await append(encoder.end?.() ?? NO_BYTES);
       await file.datasync();
       await file.close();
       await publish();

@@ -1,5 +1,6 @@
 // Splits a family into classes until each is proven, on all cores, and solves the members that the proofs leave.
 
+import { commonMultiple } from "../base/arithmetic.js";
 import { Cores } from "../runtime/cores.js";
 import type { RunOptions } from "../runtime/options.js";
 import { sideBySide, type Throttle } from "../runtime/sideBySide.js";
@@ -8,7 +9,7 @@ import { planOf } from "../search/plan.js";
 import type { SearchRow } from "../search/rows.js";
 import { searchOf } from "../search/search.js";
 import { type Class, type LinearFamily, memberAt } from "./family.js";
-import { commonMultiple, type Findings, type Member, type Unproven } from "./law.js";
+import type { Findings, Member, Unproven } from "./law.js";
 import type { ClassProof, ClassResult } from "./proveClass.js";
 import { proveClassTask } from "./proveClass.js";
 

@@ -1,7 +1,8 @@
 // Joins the proofs of a family's classes, and its small members, into its law.
 
-import { commonDivisor, remainder } from "../base/arithmetic.js";
-import { spellByRemainder } from "../search/fit/law.js";
+import { commonMultiple, remainder } from "../base/arithmetic.js";
+import { leastPeriodOf } from "../base/lists.js";
+import { commonestLast, spellByRemainder } from "../search/fit/law.js";
 import type { Class } from "./family.js";
 import { coefficientsOf, hasValue, spell } from "./polynomial.js";
 import type { ClassProof } from "./proveClass.js";
@@ -47,15 +48,6 @@ export interface Statement {
   readonly exceptions: Member[];
 }
 
-export const commonMultiple = (a: number, b: number): number => (a / commonDivisor(a, b)) * b;
-
-function leastModulus(laws: Int32Array): number {
-  let modulus = 1;
-  while (laws.length % modulus !== 0 || laws.some((law, at) => law !== laws[at % modulus]))
-    modulus++;
-  return modulus;
-}
-
 /** The law of these figures, on the classes that are proven. */
 export function statementOf(
   { parameter, start, proofs, members }: Findings,
@@ -72,7 +64,7 @@ export function statementOf(
     for (let at = remainder(proof.first, proof.modulus); at < laws.length; at += proof.modulus)
       laws[at] = ids.get(key) as number;
   }
-  const modulus = leastModulus(laws);
+  const modulus = leastPeriodOf(laws);
   const pieces = examples.map(({ preperiod, period }) => ({
     remainders: [] as number[],
     preperiod: spell(preperiod, parameter),
@@ -80,19 +72,12 @@ export function statementOf(
     coefficients: { preperiod: coefficientsOf(preperiod), period: coefficientsOf(period) },
   }));
   for (let rest = 0; rest < modulus; rest++) pieces[laws[rest]]?.remainders.push(rest);
-  pieces.sort((a, b) => a.remainders[0] - b.remainders[0]);
-  const most = pieces.reduce((count, { remainders }) => Math.max(count, remainders.length), 0);
-  pieces.push(
-    ...pieces.splice(
-      pieces.findLastIndex(({ remainders }) => remainders.length === most),
-      1,
-    ),
-  );
   const exceptions = members.filter((member) => {
     const law = examples[laws[remainder(member.at, modulus)]];
     return !figures.every((figure) => hasValue(law[figure], member.at, member[figure]));
   });
-  return { modulus, pieces, from: (exceptions.at(-1)?.at ?? start - 1) + 1, exceptions };
+  const from = (exceptions.at(-1)?.at ?? start - 1) + 1;
+  return { modulus, pieces: commonestLast(pieces), from, exceptions };
 }
 
 /** One figure, in the language of `where`. Every class must be proven. */

@@ -1,6 +1,6 @@
 // Proves the law of one class of a family, or says how the class must be split.
 
-import type { Work } from "../base/work.js";
+import { asWork, type Work } from "../base/work.js";
 import { taskOf } from "../engine/task.js";
 import type { Failure } from "../patterns/cycle.js";
 import type { Split } from "../patterns/game.js";
@@ -49,10 +49,8 @@ function blockOf(
 
 function* proveClass(request: ClassRequest): Work<ClassResult> {
   const { family, outcomes, first, modulus, width, mostBytes, show } = request;
-  const work = solve(gameOfClass(family, request, outcomes), { width, mostBytes });
-  let next = work.next();
-  for (; !next.done; next = work.next()) yield;
-  const found = next.value;
+  const game = gameOfClass(family, request, outcomes);
+  const found = yield* asWork(solve(game, { width, mostBytes }));
   if (found.kind !== "solved") return found;
   return {
     kind: "proven",

@@ -1,7 +1,7 @@
 // The quotient of some atoms, with no guessing. The losing sums are found as one set of lists.ts,
 // and the quotient's elements are the sets that it turns into as atoms are added to the sums.
 
-import { commonDivisor } from "../base/arithmetic.js";
+import { commonMultiple } from "../base/arithmetic.js";
 import type { Work } from "../base/work.js";
 import type { Atom } from "./forms.js";
 import { LimitReached, MOST_ATOMS, MOST_BYTES, MOST_ELEMENTS } from "./limits.js";
@@ -11,7 +11,7 @@ import { MISSING, PairMap } from "./pairMap.js";
 
 /** Thrown to pause. Every finished step is remembered, so the work is simply begun again. */
 const PAUSE = Symbol();
-const STEPS_IN_A_TURN = 2 ** 14;
+const STEPS_PER_PAUSE = 2 ** 14;
 
 export class ExactSolver {
   readonly #atoms: readonly Atom[];
@@ -28,7 +28,7 @@ export class ExactSolver {
 
   #remember(map: PairMap, first: number, second: number, set: number): number {
     map.add(first, second, set);
-    if (++this.#steps === STEPS_IN_A_TURN) throw PAUSE;
+    if (++this.#steps === STEPS_PER_PAUSE) throw PAUSE;
     return set;
   }
 
@@ -43,7 +43,7 @@ export class ExactSolver {
     const level = Math.max(lists.level(first), lists.level(second));
     const preperiod = Math.max(lists.preperiod(first, level), lists.preperiod(second, level));
     const length =
-      preperiod + leastMultiple(lists.period(first, level), lists.period(second, level));
+      preperiod + commonMultiple(lists.period(first, level), lists.period(second, level));
     if (length > LONGEST_LIST) throw endless();
     const base = lists.top;
     for (let copies = 0; copies < length; copies++) {
@@ -114,7 +114,7 @@ export class ExactSolver {
     return winning;
   }
 
-  *#inTurns<T>(work: () => T): Work<T> {
+  *#withPauses<T>(work: () => T): Work<T> {
     for (;;) {
       try {
         this.#lists.top = 0;
@@ -147,7 +147,7 @@ export class ExactSolver {
     if (atoms.length > MOST_ATOMS)
       throw new LimitReached(`over ${MOST_ATOMS} of its heaps differ as games`);
     const won = this.#emptySumAlone(atoms.length);
-    const sets = [yield* this.#inTurns(() => this.#solve(atoms.length, won))];
+    const sets = [yield* this.#withPauses(() => this.#solve(atoms.length, won))];
     const numbers = new Map([[sets[0], 0]]);
     function numberOf(set: number): number {
       if (!numbers.has(set)) numbers.set(set, sets.push(set) - 1);
@@ -155,7 +155,7 @@ export class ExactSolver {
     }
     const steps: number[][] = [];
     for (const set of sets) {
-      const shifted = yield* this.#inTurns(() => atoms.map((atom) => this.#shift(set, atom)));
+      const shifted = yield* this.#withPauses(() => atoms.map((atom) => this.#shift(set, atom)));
       steps.push(shifted.map(numberOf));
       if (sets.length > MOST_ELEMENTS)
         throw new LimitReached(`the quotient has more than ${MOST_ELEMENTS} elements`);
@@ -163,8 +163,4 @@ export class ExactSolver {
     const losing = Uint8Array.from(sets, (set) => Number(this.#lists.hasEmptySum(set)));
     return { monoid: new Monoid(steps, losing), elements: [...steps[0]] };
   }
-}
-
-function leastMultiple(a: number, b: number): number {
-  return a === b || b === 1 ? a : a === 1 ? b : (a / commonDivisor(a, b)) * b;
 }

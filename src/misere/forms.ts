@@ -5,6 +5,7 @@
 //   *1 + *1 is 0.
 //   An even Nim heap and *1 make the next Nim heap.
 
+import { mexOf } from "../base/lists.js";
 import type { Work } from "../base/work.js";
 import type { Repeat } from "../engine/finalRepeat.js";
 
@@ -71,8 +72,7 @@ export class Forms {
     }
     const sizes = new Set(Array.from(options.values(), (sum) => this.#nimHeapOf(sum)));
     if (!sizes.has(undefined) && (sizes.size === 0 || sizes.has(0) || sizes.has(1))) {
-      let mex = 0;
-      while (sizes.has(mex)) mex++;
+      const mex = mexOf(sizes);
       while (this.#nimHeaps.length < mex) this.#nim(this.#nimHeaps.length);
       return this.#nim(mex);
     }

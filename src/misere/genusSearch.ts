@@ -1,5 +1,6 @@
 // The genus of a game's heaps, by a search that remembers each sum of atoms that it has met.
 
+import { mexOf } from "../base/lists.js";
 import type { Work } from "../base/work.js";
 import { Forms, type HeapGame, joinSums, STAR, type Sum } from "./forms.js";
 import { LimitReached } from "./limits.js";
@@ -12,7 +13,7 @@ export interface Genus {
 }
 
 const MOST_SUMS = 2 ** 21;
-const STEPS_IN_A_TURN = 2 ** 12;
+const STEPS_PER_PAUSE = 2 ** 12;
 
 export function exponentAt({ exponents }: Genus, index: number): number {
   const { length } = exponents;
@@ -37,13 +38,6 @@ function nimGenus(value: number, hasLarge: boolean): Genus {
 export function isLikeNim({ value, exponents }: Genus): boolean {
   const kinds = value < 2 ? [true, false] : [true];
   return kinds.some((hasLarge) => `${nimGenus(value, hasLarge).exponents}` === `${exponents}`);
-}
-
-function mexOf(values: readonly number[]): number {
-  const seen = new Set(values);
-  let least = 0;
-  while (seen.has(least)) least++;
-  return least;
 }
 
 /** For a position that has a move. */
@@ -128,7 +122,7 @@ export class GenusSearch {
   *#search(root: Sum): Work<Genus> {
     const path = this.#lookUp(root) ? [] : [this.#frameOf(root)];
     while (path.length > 0) {
-      if (++this.steps % STEPS_IN_A_TURN === 0) yield;
+      if (++this.steps % STEPS_PER_PAUSE === 0) yield;
       const frame = path[path.length - 1];
       const option: Sum | undefined = frame.awaited ?? frame.options.next().value;
       if (option) {

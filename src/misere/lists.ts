@@ -9,6 +9,7 @@
 //
 // A list is built on `stack`, and stored in least form.
 
+import { grown } from "../base/lists.js";
 import { LimitReached } from "./limits.js";
 
 export const NONE = 0;
@@ -123,11 +124,7 @@ export class Lists {
   #append(level: number, preperiod: number, length: number): number {
     const set = this.#used;
     this.#used += HEAD + length;
-    if (this.#used > this.#cells.length) {
-      const grown = new Int32Array(2 * this.#cells.length);
-      grown.set(this.#cells);
-      this.#cells = grown;
-    }
+    if (this.#used > this.#cells.length) this.#cells = grown(this.#cells);
     const cells = this.#cells;
     cells[set] = level;
     cells[set + 1] = preperiod;

@@ -40,7 +40,7 @@ export interface Cycle {
 
 export const failure = (why: string, isFull = false): Failure => ({ kind: "failed", why, isFull });
 
-const STEPS_IN_A_TURN = 512;
+const STEPS_PER_PAUSE = 512;
 const FIRST_CROWDED = 128;
 const MOST_WINDOW = 2 ** 16;
 const USUAL_BYTES = 2 ** 27;
@@ -104,7 +104,7 @@ export function* findCycle(
         );
       crowded = Math.ceil(1.5 * crowded);
     }
-    if (steps + leaper.work < STEPS_IN_A_TURN) continue;
+    if (steps + leaper.work < STEPS_PER_PAUSE) continue;
     if (trace.bytes > mostBytes)
       return failure(`no state came again in ${trace.length} steps and leaps`, true);
     yield steps + leaper.work;

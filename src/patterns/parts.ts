@@ -96,9 +96,9 @@ export function partOfWord(word: Word): Part {
   const weight: Weight<Piece> = ({ block }, count) => {
     const length = BigInt(block.length);
     const rest = Number(((count % length) + length) % length);
-    const turns = (count - BigInt(rest)) / length;
+    const copies = (count - BigInt(rest)) / length;
     return block.reduce(
-      (sum, value, place) => sum + unitOf(value) * (place < rest ? turns + 1n : turns),
+      (sum, value, place) => sum + unitOf(value) * (place < rest ? copies + 1n : copies),
       0n,
     );
   };

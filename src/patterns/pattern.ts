@@ -2,7 +2,7 @@
 
 import type { KernelInstance } from "../engine/instance.js";
 import { type Failure, failure } from "./cycle.js";
-import { greatestMove, type LinearGame } from "./game.js";
+import { firstHeap, greatestMove, type LinearGame, type Split } from "./game.js";
 import { tapCount } from "./machine.js";
 import { depthOf, sizeOf } from "./program.js";
 import {
@@ -80,8 +80,7 @@ function ofRuns(
   game: LinearGame,
   wanted: Wanted | undefined,
 ): Pattern {
-  const given = { normal: 0, losing: 0, sink: 1, misere: game.ranges[0][0][0] }[game.play];
-  const before = preperiod + BigInt(greatestMove(game)[0] - given);
+  const before = preperiod + BigInt(greatestMove(game)[0] - firstHeap(game)[0]);
   const witness = {
     width: 1,
     prefix: before > 0n ? [{ heaps: [before] }] : [],
@@ -142,7 +141,7 @@ export function* findPattern(
         runs = undefined;
       }
     } else {
-      const next: ReturnType<ReturnType<typeof solve>["next"]> = (
+      const next: IteratorResult<number, Solved | Failure | Split> = (
         machine as ReturnType<typeof solve>
       ).next();
       if (!next.done) {

@@ -9,7 +9,7 @@ import { PatternTable } from "./table.js";
 import type { Piece } from "./word.js";
 
 const MOST_SHOWN = 2 ** 16;
-const PIECES_IN_A_TURN = 2 ** 9;
+const PIECES_PER_PAUSE = 2 ** 9;
 
 export const valueSpeller =
   (outcomes: boolean) =>
@@ -30,7 +30,7 @@ function* firstPieces(pattern: Pattern): Work<[Piece[], boolean]> {
     });
     left -= taken;
     if (left === 0n || pieces.length === MOST_SHOWN) break;
-    if (pieces.length % PIECES_IN_A_TURN === 0) yield;
+    if (pieces.length % PIECES_PER_PAUSE === 0) yield;
   }
   return [pieces, left === 0n];
 }

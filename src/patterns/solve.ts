@@ -1,6 +1,7 @@
 // The least period and preperiod of a game or a family, with the program that shows them.
 
 import { commonDivisor } from "../base/arithmetic.js";
+import { leastPeriodOf } from "../base/lists.js";
 import { type Cycle, type Failure, failure, findCycle, type Settings } from "./cycle.js";
 import {
   firstHeap,
@@ -14,7 +15,7 @@ import {
 import { type Placed, uniqueEntry } from "./least.js";
 import { tapCount } from "./machine.js";
 import { type Lasso, lengthened, shortestLasso } from "./merge.js";
-import { type Program, programOf } from "./program.js";
+import { programOf } from "./program.js";
 import { type Differences, differencesOf, heapsOf, valueAt } from "./sums.js";
 
 export interface Solved extends Lasso {
@@ -35,14 +36,6 @@ export interface Solved extends Lasso {
 
 export const MOST_TAPS = 256;
 
-/** The cycle of an empty window: the least period of its block. */
-function stillCycle({ trace: { machine } }: Cycle): Program {
-  const block = machine.blockAt(machine.taps);
-  let period = 1;
-  while (block.some((value, index) => value !== block[(index + period) % block.length])) period++;
-  return [{ heaps: [period, 0] }];
-}
-
 /** Its sign for large t. The threshold rises to where it and all its differences have that sign, or are 0. */
 function settleSign(polynomial: Differences, threshold: Threshold): bigint {
   const sign = (polynomial.findLast((difference) => difference !== 0n) ?? 0n) < 0n ? -1n : 1n;
@@ -56,9 +49,10 @@ function settleSign(polynomial: Differences, threshold: Threshold): bigint {
 function conclude(game: LinearGame, found: Cycle, threshold: Threshold): Solved | Failure {
   const { trace, since, firstBlock } = found;
   const steps: Placed[] = [];
+  // With an empty window, the last block repeats.
   const isStill = since === trace.length - 1;
   const cycle = isStill
-    ? stillCycle(found)
+    ? [{ heaps: [leastPeriodOf(trace.machine.blockAt(trace.machine.taps)), 0] }]
     : programOf(trace, [since, trace.length - 1], (entry, frames) => steps.push({ entry, frames }));
   const mark = isStill ? undefined : uniqueEntry(trace, steps, threshold);
   if (!isStill && mark === undefined)

@@ -54,8 +54,8 @@ export class PatternTable {
       prefix: prefix.tallyBelow(prefix.heaps),
       cycle: cycle.tallyBelow(cycle.heaps),
     };
-    const turns = added(this.#whole.prefix, this.#whole.cycle, (heap - this.#start) / cycle.heaps);
-    return added(turns, cycle.tallyBelow((heap - this.#start) % cycle.heaps), 1n);
+    const whole = added(this.#whole.prefix, this.#whole.cycle, (heap - this.#start) / cycle.heaps);
+    return added(whole, cycle.tallyBelow((heap - this.#start) % cycle.heaps), 1n);
   }
 
   /** How many of the heaps from `from` to `to` have each value, up to the greatest that any has. */

@@ -4,6 +4,7 @@
 // division by the width. Hashes only pick the entries that are worth comparing in full.
 
 import { remainder } from "../base/arithmetic.js";
+import { grown } from "../base/lists.js";
 import type { Linear, Threshold } from "./game.js";
 import { type Machine, NONE } from "./machine.js";
 
@@ -35,11 +36,7 @@ export class RangeHashes {
   static #powers = Int32Array.of(1);
 
   push(item: number): void {
-    if (this.length + 1 === this.#sums.length) {
-      const longer = new Int32Array(2 * this.#sums.length);
-      longer.set(this.#sums);
-      this.#sums = longer;
-    }
+    if (this.length + 1 === this.#sums.length) this.#sums = grown(this.#sums);
     this.#sums[this.length + 1] = Math.imul(this.#sums[this.length], BASE) + item;
     this.length++;
   }
@@ -110,11 +107,7 @@ export class Trace {
     const { machine } = this;
     const { taps, next, waitOffsets, waitSlopes, changes, width } = machine;
     const row = this.length * this.#stride;
-    if (row === this.#rows.length) {
-      const longer = new Float64Array(2 * row);
-      longer.set(this.#rows);
-      this.#rows = longer;
-    }
+    if (row === this.#rows.length) this.#rows = grown(this.#rows);
     const rows = this.#rows;
     const end = changes.values.length;
     const oldest = next[taps - 1];

@@ -1,6 +1,6 @@
 // Chooses the width at which a crowded window has few changes.
 
-import { commonDivisor } from "../base/arithmetic.js";
+import { commonMultiple } from "../base/arithmetic.js";
 import { mix, type Trace } from "./trace.js";
 
 export const MOST_WIDTH = 4096;
@@ -23,7 +23,7 @@ export function betterWidth({ machine, shapeHashes, gapHashes }: Trace): number 
     if (12 * count < windowSize) break;
     if (changes.gapSlopes.slice(at - lag, at).some((slope) => slope !== 0)) continue;
     const heaps = changes.gapOffsets.slice(at - lag, at).reduce((sum, gap) => sum + gap);
-    const wider = (heaps / commonDivisor(heaps, width)) * width;
+    const wider = commonMultiple(heaps, width);
     // Each edge of a stretch has up to that many changes, so a wider block pays only for a longer stretch.
     if (wider > width && wider <= Math.min(count, MOST_WIDTH)) return wider;
   }

@@ -1,6 +1,7 @@
 // A program's heaps as their values: blocks that repeat, and loops over them.
 
 import { remainder } from "../base/arithmetic.js";
+import { leastPeriodOf } from "../base/lists.js";
 import { type Form, isLoop, type Nest, type Program, type Sized } from "./program.js";
 import type { Solved } from "./solve.js";
 
@@ -13,12 +14,7 @@ export type Word = Nest<Piece>;
 
 function shortestBlock(block: number[], [offset, ...factors]: Form): number[] {
   const isShort = offset < block.length && factors.every((factor) => factor === 0);
-  if (isShort) return block.slice(0, offset);
-  const repeatsEvery = (length: number): boolean =>
-    block.length % length === 0 && block.every((value, index) => value === block[index % length]);
-  let length = 1;
-  while (!repeatsEvery(length)) length++;
-  return block.slice(0, length);
+  return block.slice(0, isShort ? offset : leastPeriodOf(block));
 }
 
 /** The heaps as they leave the window, from the game's `origin` on. */

@@ -1,5 +1,6 @@
-// A proven period with the values of its first turn, which give those of every heap.
+// A proven period with the values of its first cycle, which give those of every heap.
 
+import type { Work } from "../base/work.js";
 import { driveTable, type Engine } from "../engine/driver.js";
 import type { Cycle, Job } from "../engine/job.js";
 import { ProducedTable, type Producer, SLICE_HEAPS } from "../engine/producer.js";
@@ -51,28 +52,22 @@ export interface Block {
   readonly exceptions: { readonly heap: number; readonly value: number }[];
 }
 
-const HEAPS_IN_A_TURN = 2 ** 16;
+const HEAPS_PER_PAUSE = 2 ** 16;
 
-/** It pauses every few milliseconds. */
-export function* blockOf({
-  preperiod,
-  period,
-  saltus,
-  values,
-}: Cycle): Generator<undefined, Block> {
+export function* blockOf({ preperiod, period, saltus, values }: Cycle): Work<Block> {
   const cycle = new Array<number>(period);
   const runs: Block["runs"] = [];
   const exceptions: Block["exceptions"] = [];
   for (let heap = preperiod; heap < values.length; heap++) {
-    if (heap % HEAPS_IN_A_TURN === 0) yield;
+    if (heap % HEAPS_PER_PAUSE === 0) yield;
     cycle[heap - preperiod] = values[heap];
     if (heap > preperiod && values[heap] === values[heap - 1]) runs[runs.length - 1][1]++;
     else runs.push([values[heap], 1]);
   }
   for (let heap = 0; heap < preperiod; heap++) {
-    if (heap % HEAPS_IN_A_TURN === 0) yield;
-    const turns = Math.ceil((preperiod - heap) / period);
-    if (values[heap] !== values[heap + turns * period] - turns * saltus)
+    if (heap % HEAPS_PER_PAUSE === 0) yield;
+    const periods = Math.ceil((preperiod - heap) / period);
+    if (values[heap] !== values[heap + periods * period] - periods * saltus)
       exceptions.push({ heap, value: values[heap] });
   }
   return { cycle, exceptions, runs };

@@ -4,6 +4,7 @@
 // outcome if no two both lose. From the preperiod on, an amount does as the one a period greater does.
 
 import { RunError } from "../base/errors.js";
+import type { Work } from "../base/work.js";
 import type { Cycle } from "../engine/job.js";
 import { createValues } from "../engine/values.js";
 
@@ -15,29 +16,28 @@ export interface Expansion {
 }
 
 const MOST_COMPARISONS = 2 ** 33;
-const STEPS_IN_A_TURN = 2 ** 19;
+const STEPS_PER_PAUSE = 2 ** 19;
 
-/** It pauses every few milliseconds. */
 export function* expansionOf(
   { preperiod, period, values }: Cycle,
   moves: Iterable<number>,
   outcomes: boolean,
-): Generator<undefined, Expansion> {
+): Work<Expansion> {
   const from = Math.max(preperiod, 1);
-  const turn = preperiod + period;
-  const longer = createValues(values.BYTES_PER_ELEMENT, 2 * turn + 1);
-  const room = new Uint32Array(turn);
+  const cycleEnd = preperiod + period;
+  const longer = createValues(values.BYTES_PER_ELEMENT, 2 * cycleEnd + 1);
+  const room = new Uint32Array(cycleEnd);
   let count = 0;
   for (let heap = 0; heap < longer.length; heap++) {
-    longer[heap] = heap < turn ? values[heap] : longer[heap - period];
-    if (heap < turn && (!outcomes || values[heap] === 0)) room[count++] = heap;
-    if (heap % STEPS_IN_A_TURN === STEPS_IN_A_TURN - 1) yield;
+    longer[heap] = heap < cycleEnd ? values[heap] : longer[heap - period];
+    if (heap < cycleEnd && (!outcomes || values[heap] === 0)) room[count++] = heap;
+    if (heap % STEPS_PER_PAUSE === STEPS_PER_PAUSE - 1) yield;
   }
   const looked = room.subarray(0, count);
   const own = new Set(moves);
   const joining: number[] = [];
   let comparisons = 0;
-  let due = STEPS_IN_A_TURN;
+  let due = STEPS_PER_PAUSE;
   for (let amount = 1; amount < from + period; amount++) {
     let index = 0;
     if (!own.has(amount))
@@ -50,13 +50,13 @@ export function* expansionOf(
         `The preperiod is ${preperiod} and the period ${period}, but the expansion takes over 2^33 comparisons.`,
       );
     if (comparisons < due) continue;
-    due = comparisons + STEPS_IN_A_TURN;
+    due = comparisons + STEPS_PER_PAUSE;
     yield;
   }
   const repeating = joining.filter((amount) => amount >= from);
   return {
     expansion: [...joining, ...repeating.map((amount) => amount + period)].filter(
-      (amount) => amount < turn + period,
+      (amount) => amount < cycleEnd + period,
     ),
     expansionRule: {
       from,

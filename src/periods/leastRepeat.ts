@@ -3,7 +3,7 @@
 import type { Repeat } from "../engine/finalRepeat.js";
 import type { ValuesView } from "../engine/values.js";
 
-/** `read` is asked only about the known repeat's first turn. */
+/** `read` is asked only about the known repeat's first cycle. */
 export function leastRepeat(read: (heap: number) => number, known: Repeat): Repeat {
   const end = known.preperiod + known.period;
   const at = (heap: number): number => read(heap < end ? heap : heap - known.period);

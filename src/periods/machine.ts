@@ -3,7 +3,7 @@
 import { RunError } from "../base/errors.js";
 import type { Engine } from "../engine/driver.js";
 import { bestFinalRepeat, type Repeat } from "../engine/finalRepeat.js";
-import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
+import { Arena, acquireInstance, releaseInstance, SMALL_HEAPS } from "../engine/instance.js";
 import type { Finding, PeriodMethod, Proof } from "./finding.js";
 import { leastRepeat } from "./leastRepeat.js";
 import { SHORT_LIMIT } from "./limits.js";
@@ -26,20 +26,16 @@ export interface Machine {
   run(count: number, engine: Engine): AsyncGenerator<Finding, MachineRun>;
 }
 
-async function suggested(summaries: Uint32Array, { module }: Engine): Promise<Repeat> {
-  const repeats = withInstance(
-    module,
-    function* (instance) {
-      const arena = new Arena(instance);
-      const words = arena.words(summaries.length);
-      words.set(summaries);
-      yield bestFinalRepeat(instance, words, arena.take(0));
-    },
-    summaries.length <= SMALL_HEAPS,
-  );
-  const found: Repeat[] = [];
-  for await (const repeat of repeats) found.push(repeat);
-  return found[0];
+function suggested(summaries: Uint32Array, { module }: Engine): Repeat {
+  const instance = acquireInstance(module, summaries.length <= SMALL_HEAPS);
+  try {
+    const arena = new Arena(instance);
+    const words = arena.words(summaries.length);
+    words.set(summaries);
+    return bestFinalRepeat(instance, words, arena.take(0));
+  } finally {
+    releaseInstance(instance);
+  }
 }
 
 function proofOf(
@@ -52,7 +48,7 @@ function proofOf(
     const least = leastRepeat((heap) => values[heap] - slope * heap, known);
     return { ...least, saltus: slope * least.period };
   }
-  // Values that grow have no 0 after their first turn.
+  // Values that grow have no 0 after their first cycle.
   const start = slope > 0 ? { ...known, preperiod: known.preperiod + known.period } : known;
   const loses = (heap: number): number =>
     Number(heap < known.preperiod + known.period && values[heap] === 0);
@@ -67,7 +63,7 @@ export function provingByMachine(machine: Machine): PeriodMethod {
       for (let count = 0; count < most; ) {
         count = Math.min(Math.max(4 * count, 256), most);
         const steps = yield* machine.run(count, engine);
-        const { period } = await suggested(steps.summaries, engine);
+        const { period } = suggested(steps.summaries, engine);
         const step = count - period;
         if (step < machine.window || !steps.recursAt(step, period)) continue;
         const known = { preperiod: step - machine.window, period };

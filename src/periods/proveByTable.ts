@@ -29,20 +29,20 @@ export async function* proveByTable<R extends Job["rules"]>(
   const { reading, limit } = request;
   const { find } = observing(rules, spans);
   const most = longestTable(rules, reading, Math.min(limit, MOST_OBSERVED_HEAPS));
-  let verdict: PeriodResult = {};
+  let result: PeriodResult = {};
   let count = 0;
   while (count < most) {
     count = Math.min(Math.max(4 * count, 256), most);
     const ofValues = { ...request, reading: "values", limit: count, wantsValues: true } as const;
-    verdict = yield* find(ofValues, engine);
-    const { observed, values } = verdict;
+    result = yield* find(ofValues, engine);
+    const { observed, values } = result;
     if (!observed || !values || observed.saltus > 0 || heapsToProve(observed) > count) continue;
     const repeat = reading === "values" ? observed : repeatOfOutcomes(values, observed);
     return { proof: { ...repeat, saltus: 0 } };
   }
   if (most < limit)
     throw new RunError(`A period was not found up to ${most} heaps, where this game's table ends.`);
-  return reading === "values" ? { observed: verdict.observed } : yield* find(request, engine);
+  return reading === "values" ? { observed: result.observed } : yield* find(request, engine);
 }
 
 /** By a window that comes again, if the game has a recurrence. Otherwise a repeat is only observed. */

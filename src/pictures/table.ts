@@ -23,15 +23,15 @@ const MOST_SIDE = 2 ** 16;
 const MOST_PIXELS = 2 ** 26;
 /** A small raster is magnified until a side is about this long. */
 const LEAST_SIDE = 640;
-const HEAPS_IN_A_TURN = 2 ** 18;
+const HEAPS_PER_PAUSE = 2 ** 18;
 
 const colourIndex = (value: number, max: number): number =>
   Math.min(Math.round((255 * value) / max), 255);
 
 function* greatestIn(values: ArrayLike<number>): Work<number> {
   let max = 0;
-  for (let first = 0; first < values.length; first += HEAPS_IN_A_TURN) {
-    const end = Math.min(first + HEAPS_IN_A_TURN, values.length);
+  for (let first = 0; first < values.length; first += HEAPS_PER_PAUSE) {
+    const end = Math.min(first + HEAPS_PER_PAUSE, values.length);
     for (let heap = first; heap < end; heap++) max = Math.max(max, values[heap]);
     yield;
   }

@@ -63,10 +63,8 @@ function adopted(input: unknown): Position | undefined {
     .find(Boolean);
 }
 
-export interface ReadOptions {
-  /** Sees each position that is given by its parts. */
-  readonly checkParts?: (parts: object) => void;
-}
+/** Sees each position that is given by its parts. */
+type PartsCheck = (parts: object) => void;
 
 /** Reads each game once, however many positions it has. */
 class GameCache {
@@ -96,7 +94,7 @@ class GameCache {
 
 function readAll(
   inputs: readonly AnyPositionInput[],
-  options: ReadOptions,
+  checkParts?: PartsCheck,
   onEach?: (index: number) => void,
 ): Position[] {
   const games = new GameCache();
@@ -105,7 +103,7 @@ function readAll(
     const position = adopted(input);
     if (position) return position;
     const split = splitPosition(input);
-    if (typeof input === "object") options.checkParts?.(input);
+    if (typeof input === "object") checkParts?.(input);
     games.expect(split.game, split.place);
     return split;
   });
@@ -117,12 +115,15 @@ function readAll(
   });
 }
 
-export function positionOf(input: AnyPositionInput, options: ReadOptions = {}): Position {
-  return inField("position", () => readAll([input], options)[0]);
+export function positionOf(input: AnyPositionInput, checkParts?: PartsCheck): Position {
+  return inField("position", () => readAll([input], checkParts)[0]);
 }
 
 /** Its errors name the component. */
-export function positionsOf(inputs: Iterable<AnyPositionInput>, options: ReadOptions): Position[] {
+export function positionsOf(
+  inputs: Iterable<AnyPositionInput>,
+  checkParts?: PartsCheck,
+): Position[] {
   if (!isList(inputs))
     throw new InputError(
       `A sum is a list of positions, such as ["nim@4", "kayles@9"]; got ${quote(inputs)}.`,
@@ -132,7 +133,8 @@ export function positionsOf(inputs: Iterable<AnyPositionInput>, options: ReadOpt
   const onEach = (index: number): void => {
     component = index;
   };
-  const read = (): Position[] => inField("position", () => readAll([...inputs], options, onEach));
+  const read = (): Position[] =>
+    inField("position", () => readAll([...inputs], checkParts, onEach));
   return within(() => `Component ${component}`, read);
 }
 

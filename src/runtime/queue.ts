@@ -47,7 +47,7 @@ export class TaskQueue {
     );
   }
 
-  /** Calls `prepare` at once, and the work that it gives in its turn. Waiting takes far less memory than work that has begun. */
+  /** Calls `prepare` at once, and the work that it gives once there is room. Waiting takes far less memory than work that has begun. */
   run<T>(
     most: number,
     options: { signal?: AbortSignal },

@@ -1,5 +1,6 @@
 // Runs a task for a caller: where it runs, and its progress and cancelling.
 
+import { checkKeys } from "../base/optionKeys.js";
 import {
   canShareMemory,
   coreCount,
@@ -39,9 +40,19 @@ const CALLS = new TaskQueue();
 /** With many more, their objects live long enough for V8 to put every later one in old memory. */
 const MOST_OPEN_CALLS = 16;
 
-/** The body of a public call. `read` takes its input at once, and gives the work, which runs in its turn. */
-export function inTurn<T>(options: RunOptions, read: () => () => Promise<T>): Promise<T> {
-  return CALLS.run(MOST_OPEN_CALLS, options, read);
+/**
+ * The body of a public call, which takes these options of its `own`. `read` takes its input at once,
+ * and gives the work, which waits for the calls before it.
+ */
+export function runCall<T>(
+  options: RunOptions,
+  own: string[],
+  read: () => () => Promise<T>,
+): Promise<T> {
+  return CALLS.run(MOST_OPEN_CALLS, options, () => {
+    checkKeys(options, ...own);
+    return read();
+  });
 }
 
 /** Short tasks have a queue of their own, so that they never wait for long ones. */

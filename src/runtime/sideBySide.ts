@@ -12,7 +12,7 @@ export interface Throttle {
   wake?(): void;
 }
 
-/** A job that fails does so in its turn, after every result before it. */
+/** A job that fails does so in its place, after every result before it. */
 export async function* sideBySide<Item, Result>(
   items: Iterable<Item>,
   run: (item: Item, signal: AbortSignal) => Promise<Result>,
@@ -21,13 +21,13 @@ export async function* sideBySide<Item, Result>(
   const stop = new AbortController();
   const signal = throttle.signal ? AbortSignal.any([throttle.signal, stop.signal]) : stop.signal;
   const source = items[Symbol.iterator]();
-  const turns: Promise<Result>[] = [];
-  const openTurns: ((job: Promise<Result>) => void)[] = [];
+  const places: Promise<Result>[] = [];
+  const openPlaces: ((job: Promise<Result>) => void)[] = [];
   let running = 0;
   let ended = false;
 
   function start(): void {
-    while (!ended && !signal.aborted && throttle.hasRoom({ running, untaken: turns.length })) {
+    while (!ended && !signal.aborted && throttle.hasRoom({ running, untaken: places.length })) {
       let job: Promise<Result>;
       try {
         const next = source.next();
@@ -38,17 +38,17 @@ export async function* sideBySide<Item, Result>(
         job = Promise.reject(error);
       }
       running++;
-      const turn = throttle.anyOrder ? new Promise<Result>((fill) => openTurns.push(fill)) : job;
-      turns.push(turn);
-      // A failure is thrown when its turn is awaited.
-      turn.catch(() => {});
+      const place = throttle.anyOrder ? new Promise<Result>((fill) => openPlaces.push(fill)) : job;
+      places.push(place);
+      // A failure is thrown when its place is awaited.
+      place.catch(() => {});
       job
         .catch(() => {
           ended = true;
         })
         .then(() => {
           running--;
-          openTurns.shift()?.(job);
+          openPlaces.shift()?.(job);
           start();
         });
     }
@@ -56,15 +56,15 @@ export async function* sideBySide<Item, Result>(
 
   throttle.wake = start;
   try {
-    for (start(); turns.length > 0; start()) {
-      const result = await keepAlive(turns[0]);
-      turns.shift();
+    for (start(); places.length > 0; start()) {
+      const result = await keepAlive(places[0]);
+      places.shift();
       yield result;
     }
     signal.throwIfAborted();
   } finally {
     stop.abort();
-    await keepAlive(Promise.allSettled(turns));
+    await keepAlive(Promise.allSettled(places));
     source.return?.();
   }
 }

@@ -1,5 +1,6 @@
 // Takes a chunk's solved batches, and keeps its summary and its rows.
 
+import type { Work } from "../base/work.js";
 import type { ChunkResult } from "./chunk.js";
 import type { Compiled } from "./compile.js";
 import type { Criteria } from "./criteria.js";
@@ -15,7 +16,7 @@ import { MOST_LISTED, type Named, type Row, rankOf, type SummaryBuilder } from "
 type Found = readonly (Findings | undefined)[];
 
 /** So many games are offered to the top list between two pauses. */
-const OFFERS_IN_A_TURN = 2 ** 10;
+const OFFERS_PER_PAUSE = 2 ** 10;
 
 export class Collector {
   /** How many it has taken. */
@@ -69,11 +70,11 @@ export class Collector {
   }
 
   /** Offers a result's games to the top list and the records. */
-  *#offer(batch: Batch, index: number, found: Found, score?: number): Generator<undefined> {
+  *#offer(batch: Batch, index: number, found: Found, score?: number): Work {
     for (const game of batch.games(index, "moves")) {
       const row = this.#row(game, batch, index, found, score);
       this.#summaries.offerRecord(row);
-      if (++this.#offers % OFFERS_IN_A_TURN === 0) yield;
+      if (++this.#offers % OFFERS_PER_PAUSE === 0) yield;
       if (!this.#summaries.offerTop(row)) break;
     }
   }
@@ -127,7 +128,7 @@ export class Collector {
   }
 
   /** Lists the unresolved games, and judges the others. */
-  *#sift(batch: Batch, found: Found): Generator<undefined> {
+  *#sift(batch: Batch, found: Found): Work {
     const { results } = batch;
     const criteria = this.#criteria;
     const { count } = results;
@@ -148,8 +149,7 @@ export class Collector {
     }
   }
 
-  /** It pauses every few milliseconds. */
-  *add(batch: Batch, found: Found): Generator<undefined> {
+  *add(batch: Batch, found: Found): Work {
     const summaries = this.#summaries;
     const { results } = batch;
     const { rows, sort, top } = this.#plan;

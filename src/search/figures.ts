@@ -74,7 +74,7 @@ async function* firstHeaps(
   return values;
 }
 
-/** One game's proofs and first turns, each found at most once. */
+/** One game's proofs and first cycles, each found at most once. */
 class Study {
   readonly rules: Rules;
   /** That of the search's own question. */
@@ -104,7 +104,7 @@ class Study {
     return this.#proofs[reading];
   }
 
-  /** Of a game whose first turn is long, if it has one. */
+  /** Of a game whose first cycle is long, if it has one. */
   async *table(reading = this.reading): Steps<PatternTable | undefined> {
     const proof = yield* this.proof(reading);
     if (!proof || proof.preperiod + proof.period <= MOST_HELD_HEAPS) return undefined;
@@ -118,11 +118,11 @@ class Study {
   async *cycle(reading = this.reading): Steps<Cycle | undefined> {
     const proof = this.#proofs[reading] ?? (yield* this.proof(reading));
     if (!proof) return undefined;
-    const turn = proof.preperiod + proof.period;
-    if (turn > LONG_LIMIT) return undefined;
+    const cycleEnd = proof.preperiod + proof.period;
+    if (cycleEnd > LONG_LIMIT) return undefined;
     this.#cycles[reading] ??= {
       ...proof,
-      values: yield* firstHeaps(this.rules, reading, turn, this.#engine),
+      values: yield* firstHeaps(this.rules, reading, cycleEnd, this.#engine),
     };
     return this.#cycles[reading];
   }

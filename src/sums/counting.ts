@@ -4,6 +4,7 @@
 // masks, the weights of a losing choice add up to their number, and those of any other cancel.
 
 import { InputError, tooBig } from "../base/errors.js";
+import type { Work } from "../base/work.js";
 import type { Spectrum } from "./spectrum.js";
 
 export interface Choice {
@@ -68,7 +69,7 @@ function powerOf(base: bigint, exponent: bigint, modulus: bigint | undefined): b
  * function F has (1 - x^2) F' = (excess + among x) F, which gives each coefficient from the two before.
  * For sets it is (1 + x)^even (1 - x)^odd, which only turns the sign of `among`.
  */
-function* steppedWeight(excess: bigint, choice: Choice): Generator<undefined, bigint> {
+function* steppedWeight(excess: bigint, choice: Choice): Work<bigint> {
   const { heaps, distinct, unordered } = choice;
   const among = distinct ? -choice.among : choice.among;
   let before = 0n;
@@ -89,8 +90,8 @@ export function reducedCounts(losing: bigint, all: bigint, modulus: bigint | und
   return { losing: reduced(losing), winning: reduced(all - losing) };
 }
 
-/** It pauses every few milliseconds. */
-export function* countChoices(spectrum: Spectrum, choice: Choice): Generator<undefined, Counts> {
+export function* countChoices(finding: Work<Spectrum>, choice: Choice): Work<Counts> {
+  const spectrum = yield* finding;
   const { among, heaps, modulus } = choice;
   const words = modulus && !isStepped(choice) ? 1 : digitsOf(choice) / 19;
   if (
@@ -99,7 +100,7 @@ export function* countChoices(spectrum: Spectrum, choice: Choice): Generator<und
   )
     throw tooBig("This count takes over 2^33 steps. Choose fewer heaps, or from fewer.");
   const masks = [...spectrum.values()].reduce((sum, count) => sum + count, 0n);
-  function* weightOf(excess: bigint): Generator<undefined, bigint> {
+  function* weightOf(excess: bigint): Work<bigint> {
     if (isStepped(choice)) return yield* steppedWeight(excess, choice);
     yield;
     return powerOf(excess, heaps, modulus && modulus * masks);

@@ -9,7 +9,7 @@ export const MOST_SUMS = 2 ** 21;
 /** A step is about one component of a sum that is looked up. */
 const MOST_STEPS = 2 ** 25;
 const STEPS_TO_LIST_A_MOVE = 8;
-const STEPS_IN_A_TURN = 2 ** 13;
+const STEPS_PER_PAUSE = 2 ** 13;
 
 function pastLimits(): InputError {
   return tooBig(
@@ -82,7 +82,7 @@ class MisereSearch {
     while (path.length > 0) {
       const frame = path[path.length - 1];
       if (this.#steps > due) {
-        due = this.#steps + STEPS_IN_A_TURN;
+        due = this.#steps + STEPS_PER_PAUSE;
         yield;
       }
       const { sum, key, component } = frame;

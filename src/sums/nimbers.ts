@@ -1,6 +1,7 @@
 // The arithmetic of nimbers. Numbers give a number, and any `bigint` among them gives a `bigint`.
 
 import { InputError } from "../base/errors.js";
+import { mexOf } from "../base/lists.js";
 import { parseWhole } from "../text/numbers.js";
 
 const MOST_PRODUCT_BITS = 1024;
@@ -27,10 +28,7 @@ function combine(
  * mex([0, 1, 3]); // 2
  */
 export function mex(values: Iterable<number | bigint>): number {
-  const seen = new Set(Array.from(values, (value) => Number(parseWhole(value, "A nimber"))));
-  let least = 0;
-  while (seen.has(least)) least++;
-  return least;
+  return mexOf(Array.from(values, (value) => Number(parseWhole(value, "A nimber"))));
 }
 
 /**

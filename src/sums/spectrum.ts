@@ -2,6 +2,7 @@
 // an even number of the mask's bits in their value than an odd number.
 
 import { InputError } from "../base/errors.js";
+import type { Work } from "../base/work.js";
 
 /** How many masks have each such excess. */
 export type Spectrum = Map<bigint, bigint>;
@@ -12,8 +13,8 @@ export function addTo<Key>(counts: Map<Key, bigint>, key: Key, amount: bigint): 
   else counts.set(key, sum);
 }
 
-/** `tally` has the number of heaps of each value. It pauses every few milliseconds. */
-export function* spectrumOfTally(tally: readonly bigint[]): Generator<undefined, Spectrum> {
+/** `tally` has the number of heaps of each value. */
+export function* spectrumOfTally(tally: readonly bigint[]): Work<Spectrum> {
   const length = 2 ** Math.ceil(Math.log2(Math.max(tally.length, 1)));
   const sums = Array.from({ length }, (_, value) => tally[value] ?? 0n);
   for (let bit = 1; bit < length; bit *= 2) {
@@ -60,10 +61,7 @@ const keyOf = (steps: Jumps): string =>
     .join();
 
 /** Masks that leave the same steps are counted together, so the cost mostly follows the values' digits. */
-export function* spectrumOfSteps(
-  given: Jumps,
-  firstStride: bigint,
-): Generator<undefined, Spectrum> {
+export function* spectrumOfSteps(given: Jumps, firstStride: bigint): Work<Spectrum> {
   let level = [{ steps: given, masks: 1n }];
   let stride = firstStride;
   let work = 0;

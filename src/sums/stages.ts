@@ -1,6 +1,7 @@
 // One component of a sum, laid out for the verifier: every position at and below it, and their moves.
 
 import { InputError, tooBig } from "../base/errors.js";
+import type { Work } from "../base/work.js";
 import { resolve } from "../game/jobs.js";
 import type { Context, Extent } from "../game/solver.js";
 import { leftBy, movesOf, type Position, solverOf, spellPlace } from "../rulesets/index.js";
@@ -18,7 +19,7 @@ export interface Stage {
 
 const MOST_STAGE_POSITIONS = 2 ** 22;
 const MOST_STAGE_MOVES = 2 ** 25;
-const MOVES_IN_A_TURN = 2 ** 11;
+const MOVES_PER_PAUSE = 2 ** 11;
 
 /** Some positions of one game, played side by side. */
 type Parts = readonly unknown[];
@@ -45,7 +46,7 @@ function* optionsOf({ rules }: Position, parts: Parts): Generator<Parts> {
 }
 
 /** All that play can reach, depth first. */
-function* reachedFrom(start: Position): Generator<undefined, Extent<unknown>> {
+function* reachedFrom(start: Position): Work<Extent<unknown>> {
   const sums: Parts[] = [];
   const met = new Set([nameOf(start, [start.at])]);
   const path = [{ parts: [start.at] as Parts, options: optionsOf(start, [start.at]) }];
@@ -58,7 +59,7 @@ function* reachedFrom(start: Position): Generator<undefined, Extent<unknown>> {
       path.pop();
       continue;
     }
-    if (++moves % MOVES_IN_A_TURN === 0) yield;
+    if (++moves % MOVES_PER_PAUSE === 0) yield;
     checkSize(met.size, () => moves);
     const name = nameOf(start, next.value);
     if (!met.has(name)) path.push({ parts: next.value, options: optionsOf(start, next.value) });
@@ -68,18 +69,14 @@ function* reachedFrom(start: Position): Generator<undefined, Extent<unknown>> {
 }
 
 /** It refuses a component past the limits. */
-export function* extentOf(position: Position): Generator<undefined, Extent<unknown>> {
+export function* extentOf(position: Position): Work<Extent<unknown>> {
   const { rules } = resolve(position.rules, "values");
   const extent = solverOf(rules).sums.extent(rules, position.at) ?? (yield* reachedFrom(position));
   checkSize(extent.count, () => extent.moves);
   return extent;
 }
 
-function* layOut(
-  start: Position,
-  sums: Parts[],
-  valueAt: (at: unknown) => bigint,
-): Generator<undefined, Stage> {
+function* layOut(start: Position, sums: Parts[], valueAt: (at: unknown) => bigint): Work<Stage> {
   const numbers = new Map<string, number>();
   const starts = new Uint32Array(sums.length + 1);
   const values = new Uint32Array(sums.length);
@@ -91,7 +88,7 @@ function* layOut(
         throw new InputError(
           `A move from ${nameOf(start, parts)} leaves more tokens than it had, and verify walks only the multisets with as many or fewer.`,
         );
-      if (options.push(number) % MOVES_IN_A_TURN === 0) yield;
+      if (options.push(number) % MOVES_PER_PAUSE === 0) yield;
     }
     starts[index + 1] = options.length;
     for (const at of parts) values[index] ^= Number(valueAt(at));

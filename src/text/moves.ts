@@ -1,6 +1,7 @@
 // Finite sets of moves: read from text or from the caller's collection, and spelt again.
 
 import { InputError, quote } from "../base/errors.js";
+import { grown } from "../base/lists.js";
 import { splitMoves } from "./list.js";
 import { parseCount } from "./numbers.js";
 import { unquote } from "./typed.js";
@@ -28,10 +29,8 @@ export class MoveSet {
   readonly #ranges: [number, number][] = [];
 
   #reserve(count: number): void {
-    if (count <= this.#singles.length) return;
-    const longer = new Float64Array(Math.max(count, 2 * this.#count));
-    longer.set(this.#singles);
-    this.#singles = longer;
+    if (count > this.#singles.length)
+      this.#singles = grown(this.#singles, Math.max(count, 2 * this.#count));
   }
 
   /** Adds a move or, from text, a range such as `1-4`. */

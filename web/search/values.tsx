@@ -12,7 +12,7 @@ import { OUTCOMES, VALUES } from "../picture/colours.js";
 import { Picture } from "../picture/picture.js";
 import type { Axis, Scene } from "../picture/scene.js";
 import { Status } from "../status.js";
-import { spell, verdictOn } from "../words.js";
+import { spell, valueInWords } from "../words.js";
 import { tableOfGame } from "./compute.js";
 
 const MOST_GAMES = 1024;
@@ -48,7 +48,7 @@ function sceneOf(
     describe(x, y) {
       const value = values.at(y.from * heaps + x.from);
       if (value === undefined) return "";
-      return `In ${rows[y.from].game}, heap ${spell(x.from)} ${verdictOn({ isOutcomes }, value)}.`;
+      return `In ${rows[y.from].game}, heap ${spell(x.from)} ${valueInWords({ isOutcomes }, value)}.`;
     },
   };
 }

@@ -11,7 +11,7 @@ import { Picture } from "../picture/picture.js";
 import type { Scene, Side } from "../picture/scene.js";
 import { bringIntoSight, type Sight, sightFields } from "../picture/sight.js";
 import { LETTER_PIXELS } from "../picture/ticks.js";
-import { verdictOn } from "../words.js";
+import { valueInWords } from "../words.js";
 import { chosenText } from "./chosen.js";
 import { fileNameOf, type Shown } from "./compute.js";
 import { GoTo } from "./numbers.js";
@@ -50,7 +50,7 @@ function sceneOf(shown: Shown, layer: readonly number[]): Scene {
     scale: shown.isOutcomes ? OUTCOMES : VALUES,
     ...leastValues(values, width),
     describe: (x, y) =>
-      `(${[...layer, y.from, x.from]}) ${verdictOn(shown, values[y.from * width + x.from])}.`,
+      `(${[...layer, y.from, x.from]}) ${valueInWords(shown, values[y.from * width + x.from])}.`,
   };
 }
 

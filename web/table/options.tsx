@@ -19,7 +19,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { type Job, Jobs, type Work } from "../job.js";
 import type { Fields } from "../link.js";
 import { Status } from "../status.js";
-import { spell, verdictOn } from "../words.js";
+import { spell, valueInWords } from "../words.js";
 import type { Shown } from "./compute.js";
 import { type Read, readFromTable } from "./fromTable.js";
 
@@ -149,7 +149,7 @@ export function OptionList({ shown, job }: { shown: Shown; job: Job<Working> }):
   return (
     <>
       <h4>
-        {working.name} {verdictOn(shown, working.value)}
+        {working.name} {valueInWords(shown, working.value)}
       </h4>
       <ul class="options">
         {working.moves.map((move) => (

@@ -2,7 +2,7 @@
 
 import type { Period } from "grundy-wasm";
 import type { JSX } from "preact";
-import { andMore, counted, spell, verdictOn } from "../words.js";
+import { andMore, counted, spell, valueInWords } from "../words.js";
 import { OUTCOME_WORDS, type Shown } from "./compute.js";
 
 const MOST_SHOWN = { cycle: 400, exceptions: 60, letters: 1200 };
@@ -69,7 +69,7 @@ export function Block({ shown }: { shown: Shown }): JSX.Element | null {
           </summary>
           {exceptions
             .slice(0, MOST_SHOWN.exceptions)
-            .map(({ heap, value }) => `heap ${heap} ${verdictOn(shown, value)}`)
+            .map(({ heap, value }) => `heap ${heap} ${valueInWords(shown, value)}`)
             .join("; ")}
           {andMore(exceptions.length, MOST_SHOWN.exceptions)}.
         </details>

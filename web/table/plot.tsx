@@ -10,7 +10,7 @@ import { Band } from "../picture/marks.js";
 import { Picture } from "../picture/picture.js";
 import { cellsOf, type Scene, type Side } from "../picture/scene.js";
 import { bringIntoSight, type Sight, sightFields, sightIn } from "../picture/sight.js";
-import { spell, verdictOn } from "../words.js";
+import { spell, valueInWords } from "../words.js";
 import { chosenHeap } from "./chosen.js";
 import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
 import { heapsOf } from "./findPeriod.js";
@@ -54,7 +54,7 @@ function sceneOf(shown: Shown, heaps: Heaps): Scene {
     },
     describe({ from, to }) {
       const more = to - from > 1 ? ` The block goes on to heap ${spell(to - 1)}.` : "";
-      return `Heap ${spell(from)} ${verdictOn(shown, heaps.valueAt(from))}.${more}`;
+      return `Heap ${spell(from)} ${valueInWords(shown, heaps.valueAt(from))}.${more}`;
     },
   };
 }

@@ -8,7 +8,7 @@ import { OUTCOMES, VALUES } from "../picture/colours.js";
 import { Picture } from "../picture/picture.js";
 import type { Scene } from "../picture/scene.js";
 import { type Sight, sightIn } from "../picture/sight.js";
-import { spell, verdictOn } from "../words.js";
+import { spell, valueInWords } from "../words.js";
 import { HEAPS_IN_SIGHT } from "./chosen.js";
 import { fileNameOf, type Shown } from "./compute.js";
 
@@ -37,7 +37,7 @@ function sceneOf(shown: Shown, { from, to }: Sight, width: number): Scene {
     ...leastValues(shown.values.subarray(from, to), width),
     describe(x, y) {
       const heap = from + y.from * width + x.from;
-      return heap < to ? `Heap ${spell(heap)} ${verdictOn(shown, shown.values[heap])}.` : "";
+      return heap < to ? `Heap ${spell(heap)} ${valueInWords(shown, shown.values[heap])}.` : "";
     },
   };
 }

@@ -5,9 +5,9 @@
 // value is then the mex, over its moves, of the nim-sum of the other coins turned.
 
 import { InputError, quote } from "../../base/errors.js";
+import { mexOf } from "../../base/lists.js";
 import { checkKeys } from "../../base/optionKeys.js";
 import { GraphBuilder } from "../../graphs/builder.js";
-import { mex } from "../../sums/nimbers.js";
 import { type CountInput, parseCount, parseWhole } from "../../text/numbers.js";
 import { type Graph, type GraphOptions, insideOf, solveGraph } from "./graph.js";
 
@@ -108,7 +108,7 @@ export async function linearGame(
   const sumOf = (list: number[], values: number[]): number =>
     list.reduce((sum, index) => sum ^ values[index], 0);
   for (const coin of insideOf(await solveGraph(leads, options)).order)
-    coinValues[coin] = mex(turned[coin].map((list) => sumOf(list, coinValues)));
+    coinValues[coin] = mexOf(turned[coin].map((list) => sumOf(list, coinValues)));
   const values = heads.map((shown) => sumOf(bitsOf(shown), coinValues));
   return {
     dimension,

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import type { Command } from "commander";
 import { certify, expectCertificate, obstacleToCheck } from "../../api/certificate.js";
 import { describeLimits } from "../../api/help.js";
-import { type Period, period, spellBlock } from "../../api/period.js";
+import { type Period, type PeriodOptions, period, spellBlock } from "../../api/period.js";
 import { RunError } from "../../base/errors.js";
 import { checkDestination } from "../../io/fileSink.js";
 import { attempt, parseFile } from "../../io/files.js";
@@ -20,13 +20,9 @@ import { toColumns, toLines } from "../output/print.js";
 import { addRunFlags, PERIOD_LIMIT_HELP, type RunFlags, withRun } from "../run.js";
 import { gameIn } from "../words.js";
 
-interface PeriodFlags extends RunFlags, ResumeFlags {
-  readonly outcomes?: boolean;
-  readonly limit?: string;
-  readonly row?: string;
-  readonly show?: boolean;
-  readonly expansion?: boolean;
-}
+type PeriodFlags = RunFlags &
+  ResumeFlags &
+  Pick<PeriodOptions, "outcomes" | "limit" | "row" | "show" | "expansion">;
 
 const EXAMPLES = `
 Default limits:

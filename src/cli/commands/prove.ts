@@ -1,16 +1,12 @@
 import type { Command } from "commander";
 import { certify } from "../../api/certificate.js";
-import { type Law, prove, spellClass } from "../../api/prove.js";
+import { type Law, type ProveOptions, prove, spellClass } from "../../api/prove.js";
 import { RunError } from "../../base/errors.js";
 import { openOut, printResult, type ResumeFlags } from "../output/destination.js";
 import { toColumns, toLines } from "../output/print.js";
 import { addThreadFlags, type TimedFlags, withRun } from "../run.js";
 
-interface ProveFlags extends TimedFlags, ResumeFlags {
-  readonly outcomes?: boolean;
-  readonly from?: string;
-  readonly show?: boolean;
-}
+type ProveFlags = TimedFlags & ResumeFlags & Pick<ProveOptions, "outcomes" | "from" | "show">;
 
 const EXAMPLES = `
 Examples:

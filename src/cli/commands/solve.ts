@@ -1,6 +1,11 @@
 import type { Command } from "commander";
 import { readSum, splitWords } from "../../api/files/sum.js";
-import { type Reasoned, type Solution, solveWithReasons } from "../../api/solve.js";
+import {
+  type Reasoned,
+  type Solution,
+  type SolveOptions,
+  solveWithReasons,
+} from "../../api/solve.js";
 import { InputError } from "../../base/errors.js";
 import { printAll, toColumns, toJson } from "../output/print.js";
 import { addHeaderFlags, addRunFlags, LIMIT_HELP, type RunFlags, withRun } from "../run.js";
@@ -15,10 +20,7 @@ Examples:
   grundy solve mock-turtles@HTHHTH   also turning-turtles, ruler and turnips
   grundy solve graph:moves.txt@start take:2@20/3`;
 
-interface SolveFlags extends RunFlags {
-  readonly moves?: string;
-  readonly limit?: string;
-  readonly misere?: boolean;
+interface SolveFlags extends RunFlags, Pick<SolveOptions, "moves" | "limit" | "misere"> {
   readonly positions?: string;
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { roughCount } from "../../api/parse.js";
-import { type TermKind, type Terms, terms } from "../../api/terms.js";
+import { type TermKind, type Terms, type TermsOptions, terms } from "../../api/terms.js";
 import { InputError, RunError } from "../../base/errors.js";
 import { type OutputFlags, openOut, STDOUT } from "../output/destination.js";
 import { note } from "../output/notes.js";
@@ -8,11 +8,9 @@ import { inPieces, print, toJson } from "../output/print.js";
 import { addRunFlags, type RunFlags, withRun } from "../run.js";
 import { gameIn } from "../words.js";
 
-interface TermsFlags extends RunFlags, Pick<OutputFlags, "out" | "force"> {
-  readonly from?: string;
-  readonly offset?: string;
-  readonly limit?: string;
-}
+type TermsFlags = RunFlags &
+  Pick<OutputFlags, "out" | "force"> &
+  Pick<TermsOptions, "from" | "offset" | "limit">;
 
 const MOST_IN_OEIS = 10n ** 1000n;
 

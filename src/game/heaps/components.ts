@@ -11,7 +11,7 @@ export const greatestOf = (heaps: readonly bigint[]): bigint =>
   // biome-ignore lint/complexity/useMathMinMax: Math.max takes no bigint.
   heaps.reduce((most, heap) => (heap > most ? heap : most));
 
-/** The values of all the heaps up to the located one, or to the end of its period's first turn. */
+/** The values of all the heaps up to the located one, or to the end of its first cycle. */
 export function valuesFor(
   { rules, heap, proof }: Located<Rules>,
   context: Context,

@@ -118,7 +118,7 @@ function numberingOf(
 ): [Fields<"Ray">, number] {
   const lead = leadOf(ray);
   const divisor = ray[lead];
-  const turns = Math.floor((sides[lead] - 1) / divisor);
+  const rounds = Math.floor((sides[lead] - 1) / divisor);
   const factors = [0, 0, 0];
   let base = first;
   let perTurn = 0;
@@ -126,8 +126,8 @@ function numberingOf(
   for (const axis of [2, 1, 0]) {
     factors[axis] = count;
     perTurn -= ray[axis] * count;
-    if (axis > lead) base += Math.max(ray[axis], 0) * turns * count;
-    count *= axis === lead ? divisor : sides[axis] + Math.abs(ray[axis]) * turns;
+    if (axis > lead) base += Math.max(ray[axis], 0) * rounds * count;
+    count *= axis === lead ? divisor : sides[axis] + Math.abs(ray[axis]) * rounds;
   }
   const stripLines = Math.max(factors[1], LEAST_STRIP_LINES);
   if (divisor === 1) factors[lead] += perTurn;

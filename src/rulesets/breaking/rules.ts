@@ -109,9 +109,3 @@ export const breaking: Ruleset<Breaking, bigint> = {
       yield { to: heaps.map(BigInt) };
   },
 };
-
-/**
- * Guy and Smith's argument, for j parts and last take t. From heap j(e + p) + t on, the greatest part
- * of any move is e + p or more, and can lose a period; and from a period before, one is e or more,
- * and can gain one. So a period that holds below that heap holds for ever.
- */

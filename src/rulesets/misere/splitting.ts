@@ -6,7 +6,7 @@ import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
 import { stepsOf } from "../../engine/task.js";
-import { patientHeapByHeap, wholeSpans } from "../../engine/wholeTable.js";
+import { heapByHeapWithPauses, wholeSpans } from "../../engine/wholeTable.js";
 import { MisereHeaps } from "../../misere/heapByHeap.js";
 import { heapGameOf } from "../../misere/heapGame.js";
 import { LimitReached, USUAL_SECONDS } from "../../misere/limits.js";
@@ -31,7 +31,7 @@ export function splittingSpans(job: Job<Misere>, engine: Engine): AsyncGenerator
     }
   }
   return wholeSpans(job, engine, (cells, _arena, done) =>
-    patientHeapByHeap(cells, done, job.to, outcomeAt),
+    heapByHeapWithPauses(cells, done, job.to, outcomeAt),
   );
 }
 

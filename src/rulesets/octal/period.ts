@@ -35,8 +35,8 @@ export async function* proveOctal(
 ): AsyncGenerator<Finding, PeriodResult> {
   const { limit, resumed } = request;
   const hasWindows = Boolean(resumed?.late ?? resumed?.period);
-  const verdict = hasWindows ? undefined : yield* proveWhole(rules, request, engine);
-  if (verdict) return verdict;
+  const whole = hasWindows ? undefined : yield* proveWhole(rules, request, engine);
+  if (whole) return whole;
   const from = hasWindows ? resumed : undefined;
   return { proof: yield* findLeastPeriod(sequenceOf(rules, REACH), limit, engine, from) };
 }

@@ -20,7 +20,7 @@ import type { Pass, WithPass } from "./rules.js";
 import { setUnder } from "./rules.js";
 
 const MOST_HEAPS = { ofSet: 2 ** 26, walked: 2 ** 20 };
-const OPTIONS_IN_A_TURN = 2 ** 20;
+const OPTIONS_PER_PAUSE = 2 ** 20;
 
 function loopedGame(rules: Pass): Subtraction | AllBut | undefined {
   return rules.game.ruleset === "all-but" ? (rules.game as AllBut) : setUnder(rules);
@@ -51,11 +51,11 @@ async function* runLoop(
 ): AsyncGenerator<Finding, MachineRun> {
   const loop = new PassLoop(set, count);
   const { plain, passing } = loop;
-  const turn = Math.ceil(OPTIONS_IN_A_TURN / (set.moves.length + 1));
+  const perPause = Math.ceil(OPTIONS_PER_PAUSE / (set.moves.length + 1));
   const summaries = new Uint32Array(count);
   for (let heap = 0; heap < count; heap++) {
     summaries[heap] = loop.next(heap) ^ (plain[heap] << 16);
-    if (heap % turn === turn - 1) yield { done: heap };
+    if (heap % perPause === perPause - 1) yield { done: heap };
   }
   const recursIn = (values: Uint32Array, step: number, period: number): boolean =>
     values

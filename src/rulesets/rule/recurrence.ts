@@ -1,6 +1,6 @@
 // Finds whether a rule takes bounded amounts, which depend on the heap only through its remainders.
 
-import { commonDivisor } from "../../base/arithmetic.js";
+import { commonMultiple } from "../../base/arithmetic.js";
 import {
   isComparison,
   mapOperands,
@@ -34,7 +34,7 @@ export function recurrenceOf({ names: [heap], clauses }: Clauses): Recurrence | 
     if (typeof term !== "object") return term;
     const [operator, a, b] = term;
     if (operator === "%" && typeof b === "number" && b > 0 && isPolynomial(a, heap)) {
-      if (mentions(a, heap)) modulus *= b / commonDivisor(modulus, b);
+      if (mentions(a, heap)) modulus = commonMultiple(modulus, b);
       return substitute(term, heap, PHASE);
     }
     if (isComparison(operator) && a === heap && typeof b === "number") {

@@ -1,13 +1,14 @@
 // The table of a rule. Its compiled function computes, and the plain walk takes each position that it hands back.
 
 import { placeIn } from "../../base/board.js";
+import type { Work } from "../../base/work.js";
 import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
 import {
   type Extender,
+  heapByHeapWithPauses,
   type LayOut,
-  patientHeapByHeap,
   wholeSpans,
 } from "../../engine/wholeTable.js";
 import type { Loops } from "../../formula/loops.js";
@@ -47,7 +48,7 @@ function layOutRule(job: Job<Rule>, endValue: number): LayOut {
   return (cells, arena, first) => {
     const values = cells.values(0, to);
     const walker = walkerOn(job, values, endValue);
-    function* walk(index: number): Generator<undefined, number> {
+    function* walk(index: number): Work<number> {
       const value = yield* walker(index);
       return isOfOutcomes ? Math.min(value, 1) : value;
     }
@@ -83,7 +84,7 @@ function layOutRule(job: Job<Rule>, endValue: number): LayOut {
           rules.clauses[stop - STOP.tooMany],
           TOO_MANY_ROWS,
         );
-      if (stop === STOP.unsound) walking = patientHeapByHeap(cells, index, index + 1, walk);
+      if (stop === STOP.unsound) walking = heapByHeapWithPauses(cells, index, index + 1, walk);
       if (stop !== STOP.full) return false;
       if (program.limit === cells.valueLimit) return true;
       goOnFrom(index, program.limit);

@@ -56,7 +56,7 @@ export function linearGameOfSet(rules: Subtraction, reading: Reading): LinearGam
   return linearGameOf(eachRun(rules.moves), rules, reading);
 }
 
-function verdictOf(
+function resultOf(
   pattern: Pattern,
   game: LinearGame,
   { limit, isLimitGiven }: PeriodRequest,
@@ -110,7 +110,7 @@ async function* takeTurns(
         if (failed.isPastLimit && limit > LONG_LIMIT) tables = undefined;
       } else {
         yield { done: 0, notes: [`The period is that of the game's pattern: ${next.value.how}.`] };
-        return verdictOf(next.value, game, request);
+        return resultOf(next.value, game, request);
       }
       continue;
     }

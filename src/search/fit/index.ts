@@ -1,6 +1,6 @@
 // Fits a formula to a search's points, or to each of its groups, and tries it on further points.
 
-import { commonDivisor } from "../../base/arithmetic.js";
+import { commonMultiple } from "../../base/arithmetic.js";
 import { unlessRefused } from "../../base/errors.js";
 import type { Work } from "../../base/work.js";
 import { taskOf } from "../../engine/task.js";
@@ -33,11 +33,7 @@ export function rowsByKey({ values, keys }: Points): Map<number, number[]> {
   return groups;
 }
 
-/** It pauses every few milliseconds. */
-export function* fitRows(
-  points: Points,
-  rows: readonly number[],
-): Generator<undefined, FitOrReason> {
+export function* fitRows(points: Points, rows: readonly number[]): Work<FitOrReason> {
   const varying = Object.entries(points.parameters).filter(([, column]) =>
     rows.some((row) => column[row] !== column[rows[0]]),
   );
@@ -155,7 +151,7 @@ export function joinGroups(
   const fit = {
     proven: false,
     formula,
-    modulus: fits.reduce((all, { modulus }) => (all / commonDivisor(all, modulus)) * modulus, 1),
+    modulus: fits.map(({ modulus }) => modulus).reduce(commonMultiple),
     parameter,
     from,
     pieces: [],

@@ -42,3 +42,13 @@ export function spellByRemainder(name: string, modulus: number, pieces: Fit["pie
     `${name}%${modulus}${rests.length > 1 ? ` in [${rests}]` : `==${rests}`}`;
   return spellCases(pieces.map(({ remainders, formula }) => [testOf(remainders), formula]));
 }
+
+/** By their first remainders, but for the piece that has the most. It comes last, where a formula needs no test. */
+export function commonestLast<Piece extends { readonly remainders: number[] }>(
+  pieces: Piece[],
+): Piece[] {
+  const sorted = pieces.toSorted((a, b) => a.remainders[0] - b.remainders[0]);
+  const most = sorted.reduce((count, { remainders }) => Math.max(count, remainders.length), 0);
+  const last = sorted.findLastIndex(({ remainders }) => remainders.length === most);
+  return [...sorted.toSpliced(last, 1), ...sorted.slice(last, last + 1)];
+}

@@ -1,7 +1,9 @@
 // The simplest quasi-polynomial that a figure follows from some point on.
 
 import { remainder } from "../../base/arithmetic.js";
+import type { Work } from "../../base/work.js";
 import {
+  commonestLast,
   type Fit,
   type FitOrReason,
   LEAST_CONFIRMATIONS,
@@ -64,17 +66,13 @@ function isConfirmed(places: readonly number[], modulus: number, pieces: Pieces)
   return spare >= LEAST_CONFIRMATIONS;
 }
 
-/** The piece that has the most remainders comes last. */
 function joined(pieces: Pieces, name: string): Fit["pieces"] {
   const byFormula = new Map<string, number[]>();
   for (const [rest, polynomial] of [...pieces].sort(([a], [b]) => a - b)) {
     const formula = spellPolynomial(polynomial, [name]);
     byFormula.set(formula, [...(byFormula.get(formula) ?? []), rest]);
   }
-  const all = Array.from(byFormula, ([formula, remainders]) => ({ remainders, formula }));
-  const most = Math.max(...all.map(({ remainders }) => remainders.length));
-  const last = all.findLastIndex(({ remainders }) => remainders.length === most);
-  return [...all.toSpliced(last, 1), all[last]];
+  return commonestLast(Array.from(byFormula, ([formula, remainders]) => ({ remainders, formula })));
 }
 
 function ascending({ columns: [places], values }: Samples): Samples {
@@ -83,8 +81,8 @@ function ascending({ columns: [places], values }: Samples): Samples {
   return { columns: [rows.map((row) => places[row])], values: rows.map((row) => values[row]) };
 }
 
-/** It is fitted to the later half of the rows, and followed back from there. It pauses now and then. */
-export function* fitOneParameter(given: Samples, name: string): Generator<undefined, FitOrReason> {
+/** It is fitted to the later half of the rows, and followed back from there. */
+export function* fitOneParameter(given: Samples, name: string): Work<FitOrReason> {
   const rows = ascending(given);
   const { values } = rows;
   const [places] = rows.columns;

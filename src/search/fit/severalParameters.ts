@@ -1,6 +1,7 @@
 // The polynomial in two or three parameters that a figure follows, maybe with their gcd divided out.
 
 import { commonDivisor } from "../../base/arithmetic.js";
+import type { Work } from "../../base/work.js";
 import { type FitOrReason, LEAST_CONFIRMATIONS, TOO_FEW } from "./law.js";
 import {
   degreeOf,
@@ -47,10 +48,7 @@ function withDivisor(polynomial: Polynomial, scale: number): Polynomial {
 }
 
 /** Multiplying every move by a number multiplies a period by it, and leaves a greatest value alone. */
-export function* fitSeveralParameters(
-  given: Samples,
-  names: string[],
-): Generator<undefined, FitOrReason> {
+export function* fitSeveralParameters(given: Samples, names: string[]): Work<FitOrReason> {
   let isUnconfirmed = false;
   for (const scale of [undefined, 1, 0]) {
     yield;

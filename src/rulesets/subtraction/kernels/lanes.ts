@@ -19,12 +19,12 @@ export const lanes: Kernel = {
   costs({ moves, shares }) {
     const tiny = moves[0] < 8 ? countBelow(moves, 17) : 0;
     const small = countBelow(moves, 64);
-    const inTurn = tiny > 0 ? 2 : small > 0 ? 0.4 : 0;
+    const serial = tiny > 0 ? 2 : small > 0 ? 0.4 : 0;
     const costs: Cost[] = [];
     for (let octets = 1, past = 1; octets <= LANES_OCTETS && past > 1e-9; octets++) {
       for (let value = 8 * octets - 8; value < 8 * octets; value++) past -= shares[value] ?? 0;
       const near = countBelow(moves, nearHeaps(octets) + 1);
-      const perPlane = 0.3 + inTurn + 0.035 * (near + small - 2 * tiny);
+      const perPlane = 0.3 + serial + 0.035 * (near + small - 2 * tiny);
       const plain = Math.max(past, 0) * (40 + 1.2 * moves.length);
       costs.push({
         variant: octets,

@@ -1,5 +1,6 @@
 // The moves that a growing table has reached so far, as the kernels take them.
 
+import { grown } from "../../../base/lists.js";
 import { eachMove, type Subtraction } from "../rules.js";
 
 /** Finding this many primes takes some tens of milliseconds. */
@@ -24,11 +25,7 @@ export class MoveList {
   extendTo(horizon: number): boolean {
     for (let taken = 0; this.#next < horizon; taken++) {
       if (taken === MOVES_AT_ONCE) return false;
-      if (this.#count === this.#moves.length) {
-        const longer = new Uint32Array(2 * this.#count);
-        longer.set(this.#moves);
-        this.#moves = longer;
-      }
+      if (this.#count === this.#moves.length) this.#moves = grown(this.#moves);
       this.#moves[this.#count++] = this.#next;
       this.#next = this.#source.next().value ?? Infinity;
     }
