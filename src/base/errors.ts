@@ -87,24 +87,23 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs `read`, and says where in the input an {@link InputError} arose. */
-export function within<T>(place: string | (() => string), read: () => T): T {
+/** An {@link InputError} that says where in the input it arose. Any other error is unchanged. */
+export function placed(error: unknown, place: string): unknown {
+  if (!(error instanceof InputError)) return error;
+  const { code, field, message } = error;
+  return new InputError(`${place}: ${message}`, { code, field });
+}
+
+export function within<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const { code, field, message } = error;
-    const where = typeof place === "string" ? place : place();
-    throw new InputError(`${where}: ${message}`, { code, field });
+    throw placed(error, place);
   }
 }
 
 export function withinAsync<T>(place: string, read: () => Promise<T>): Promise<T> {
-  return read().catch((error: unknown) =>
-    within(place, () => {
-      throw error;
-    }),
-  );
+  return read().catch((error: unknown) => Promise.reject(placed(error, place)));
 }
 
 /** Runs `read`, and blames this argument or option for an {@link InputError} that names none. */

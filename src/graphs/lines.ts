@@ -56,7 +56,7 @@ function* build(whole: string, options: ReadOptions): Work<GraphBuilder> {
   }
   let rows = 0;
   for (const row of rowsOf(whole, NAMES)) {
-    inRow(row, () => add(row));
+    inRow(row, add);
     if (++rows % 4096 === 0) yield;
   }
   return reader.finish(/^(#.*\n|\s)*[^#\n]*(->|→)/.test(whole.slice(0, 4096)));

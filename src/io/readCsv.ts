@@ -1,7 +1,7 @@
 // A graph's moves from CSV, a piece at a time, so that Ctrl-C is heard.
 
 import { pipeline } from "node:stream/promises";
-import { InputError, quote, within } from "../base/errors.js";
+import { InputError, placed, quote } from "../base/errors.js";
 import { yieldToEventLoop } from "../base/platform.js";
 import type { GraphBuilder } from "../graphs/builder.js";
 import { columnsOf, type ReadOptions, RowReader } from "../graphs/rows.js";
@@ -54,9 +54,9 @@ export async function readCsv(whole: string, options: ReadOptions): Promise<Grap
     if (cells.length === 1 && /^[^,;\t]+[,;\t][^,;\t]+$/.test(cells[0]))
       alone.push([place(), cells[0]]);
     try {
-      within(place, () => reader.add(cells));
+      reader.add(cells);
     } catch (error) {
-      parser.destroy(error as Error);
+      parser.destroy(placed(error, place()) as Error);
     }
   });
   try {

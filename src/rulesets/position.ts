@@ -135,7 +135,7 @@ export function positionsOf(
   };
   const read = (): Position[] =>
     inField("position", () => readAll([...inputs], checkParts, onEach));
-  return within(() => `Component ${component}`, read);
+  return within(`Component ${component}`, read);
 }
 
 /** A shell splits `{2, 5, 7}@9` into words, so a position runs up to the word that has its heap. */

@@ -1,6 +1,6 @@
 // The one reader of text in rows: its line ends, comments, cells and headings, as people and spreadsheets save them.
 
-import { InputError, quote, within } from "../base/errors.js";
+import { InputError, placed, quote } from "../base/errors.js";
 
 export interface TextRow {
   /** Of its line, from 1. */
@@ -29,11 +29,15 @@ const COMMENT = /#[^\r\n]*/y;
 const FENCE = /^\s*(```|~~~)\w*\s*$/;
 const SPREADSHEET_ERROR = /^#(?:n\/a\b|(?:div\/0|value|ref|name|num)[!?])/i;
 
-function checkRest(text: string, comment: string, checkComment: Syntax["checkComment"]): void {
-  const [error] = SPREADSHEET_ERROR.exec(comment) ?? [];
-  if (error)
-    throw new InputError(`A cell is missing: a spreadsheet has left ${quote(error)} in its place.`);
-  checkComment?.(text, comment);
+function checkRest(row: TextRow, comment: string, checkComment: Syntax["checkComment"]): void {
+  inRow(row, ({ text }) => {
+    const [error] = SPREADSHEET_ERROR.exec(comment) ?? [];
+    if (error)
+      throw new InputError(
+        `A cell is missing: a spreadsheet has left ${quote(error)} in its place.`,
+      );
+    checkComment?.(text, comment);
+  });
 }
 
 /** The lines that hold anything but a comment, a Markdown fence, spaces and empty cells. So many lines come `before` the text. */
@@ -48,6 +52,7 @@ export function* rowsOf(
     pattern.lastIndex = from;
     return pattern.test(whole) ? pattern.lastIndex : from;
   }
+  const mayHaveFence = /```|~~~/.test(whole);
   for (let start = 0, number = before + 1; start < whole.length; number++) {
     const cells: string[] = [];
     let at = endOf(gap, start);
@@ -57,11 +62,11 @@ export function* rowsOf(
     }
     const text = whole.slice(start, at);
     const comment = whole[at] === "#" ? whole.slice(at, endOf(COMMENT, at)) : "";
-    if (comment) inRow({ number }, () => checkRest(text, comment, checkComment));
+    if (comment) checkRest({ number, text, cells }, comment, checkComment);
     at += comment.length;
     start = at + (whole.startsWith("\r\n", at) ? 2 : 1);
     const hasContent = cells.length > 0 || /[^\s,;"]/.test(text);
-    if (hasContent && !FENCE.test(text)) yield { number, text, cells };
+    if (hasContent && !(mayHaveFence && FENCE.test(text))) yield { number, text, cells };
   }
 }
 
@@ -77,6 +82,10 @@ export function columnsNamed(
 }
 
 /** Runs `work`, and names the row's line in what it finds wrong. */
-export function inRow<T>({ number }: Pick<TextRow, "number">, work: () => T): T {
-  return within(() => `line ${number}`, work);
+export function inRow<Row extends Pick<TextRow, "number">, T>(row: Row, work: (row: Row) => T): T {
+  try {
+    return work(row);
+  } catch (error) {
+    throw placed(error, `line ${row.number}`);
+  }
 }
