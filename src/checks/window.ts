@@ -52,7 +52,7 @@ function tapsOf({ ranges }: LinearSet, width: number, domain: Domain): Tap[] {
   return taps;
 }
 
-export interface Rule {
+export interface WindowRule {
   readonly width: number;
   readonly outcomes: boolean;
   readonly taps: readonly Tap[];
@@ -76,7 +76,12 @@ export interface Window {
 }
 
 /** Goes to the first heap at which a change reaches a tap, or to `end` if that is sooner. Returns whether one did. */
-function move({ taps, width, last }: Rule, window: Window, end: Form, domain: Domain): boolean {
+function move(
+  { taps, width, last }: WindowRule,
+  window: Window,
+  end: Form,
+  domain: Domain,
+): boolean {
   const { changes, next, blocks, inside } = window;
   const dues = taps.map((tap, index) =>
     next[index] < changes.length ? plus(changes[next[index]].heap, tap.move) : undefined,
@@ -102,7 +107,7 @@ function move({ taps, width, last }: Rule, window: Window, end: Form, domain: Do
   return hasReached;
 }
 
-function mexOf({ taps, outcomes }: Rule, { blocks, place, inside }: Window): number {
+function mexOf({ taps, outcomes }: WindowRule, { blocks, place, inside }: Window): number {
   const options = taps.map((_, tap) => blocks[tap][place]);
   let mex = 0;
   while (options.includes(mex) || inside.get(mex)) mex++;
@@ -116,14 +121,14 @@ function put({ heap, place, blocks, changes }: Window, value: number): void {
 }
 
 /** Keeps only the changes that have yet to reach the greatest move. */
-export function forget({ last }: Rule, window: Window): void {
+export function forget({ last }: WindowRule, window: Window): void {
   const gone = window.next[last];
   window.changes = window.changes.slice(gone);
   window.next = window.next.map((change) => change - gone);
 }
 
 /** As `move`, and computes that heap. */
-export function step(rule: Rule, window: Window, end: Form, domain: Domain): boolean {
+export function step(rule: WindowRule, window: Window, end: Form, domain: Domain): boolean {
   const hasReached = move(rule, window, end, domain);
   put(window, mexOf(rule, window));
   if (2 * window.next[rule.last] > window.changes.length + 64) forget(rule, window);
@@ -137,7 +142,7 @@ export function blockOf({ blocks, place }: Window): number[] {
 }
 
 /** The window once the first `width` heaps that the rule decides are computed. */
-export function start(set: LinearSet, width: number, domain: Domain): [Rule, Window] {
+export function start(set: LinearSet, width: number, domain: Domain): [WindowRule, Window] {
   const { play, seeds, outcomes } = set;
   const taps = tapsOf(set, width, domain);
   const isAtMost = (a: Tap, b: Tap): boolean => domain.isAtLeast(minus(b.move, a.move), 0n);

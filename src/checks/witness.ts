@@ -15,7 +15,15 @@ import {
   remainderOf,
   valueAt,
 } from "./forms.js";
-import { blockOf, forget, type LinearSet, type Rule, start, step, type Window } from "./window.js";
+import {
+  blockOf,
+  forget,
+  type LinearSet,
+  start,
+  step,
+  type Window,
+  type WindowRule,
+} from "./window.js";
 
 export type Item =
   { readonly heaps: Form } | { readonly count: Form; readonly body: readonly Item[] };
@@ -29,13 +37,13 @@ export interface Witness {
 }
 
 /** Polynomials in t, of at most this degree. */
-export interface Figures {
+export interface WitnessedPeriod {
   readonly degree: number;
   preperiod(t: bigint): bigint;
   period(t: bigint): bigint;
 }
 
-function copyOf(rule: Rule, window: Window): Window {
+function copyOf(rule: WindowRule, window: Window): Window {
   forget(rule, window);
   const { changes, next, blocks, inside } = window;
   return {
@@ -48,7 +56,7 @@ function copyOf(rule: Rule, window: Window): Window {
 }
 
 /** A copy in which each change is older by its rate times the rounds. */
-function aged(rule: Rule, window: Window, rates: readonly bigint[], rounds: Form): Window {
+function aged(rule: WindowRule, window: Window, rates: readonly bigint[], rounds: Form): Window {
   const copy = copyOf(rule, window);
   copy.changes = copy.changes.map((change, index) => ({
     ...change,
@@ -58,7 +66,7 @@ function aged(rule: Rule, window: Window, rates: readonly bigint[], rounds: Form
 }
 
 /** If two windows have the same values between the same taps: how much older each change is in the second. */
-function ageing({ last }: Rule, first: Window, second: Window): Form[] | undefined {
+function ageing({ last }: WindowRule, first: Window, second: Window): Form[] | undefined {
   const pending = (window: Window, tap: number): number => window.changes.length - window.next[tap];
   if (first.next.some((_, tap) => pending(first, tap) !== pending(second, tap))) return undefined;
   const [early, late] = [first, second].map(({ changes, next }) => changes.slice(next[last]));
@@ -70,11 +78,11 @@ function ageing({ last }: Rule, first: Window, second: Window): Form[] | undefin
   return early.map(({ heap }, index) => minus(passed, minus(late[index].heap, heap)));
 }
 
-function areSame(rule: Rule, first: Window, second: Window, domain: Domain): boolean {
+function areSame(rule: WindowRule, first: Window, second: Window, domain: Domain): boolean {
   return ageing(rule, first, second)?.every((age) => domain.compare(age, []) === 0) ?? false;
 }
 
-function surelyDiffer(rule: Rule, first: Window, second: Window, domain: Domain): boolean {
+function surelyDiffer(rule: WindowRule, first: Window, second: Window, domain: Domain): boolean {
   return (
     ageing(rule, first, second)?.some(
       (age) => remainderOf(age, rule.width) || domain.compare(age, []),
@@ -84,7 +92,7 @@ function surelyDiffer(rule: Rule, first: Window, second: Window, domain: Domain)
 
 /** `onReach` sees each window at which a change has reached a move. */
 function* run(
-  rule: Rule,
+  rule: WindowRule,
   from: Window,
   items: readonly Item[],
   domain: Domain,
@@ -146,7 +154,7 @@ function heapsOf(items: readonly Item[], point: readonly bigint[]): bigint {
 
 /** Goes round the cycle from `first`, and shows that it has no shorter period. Returns the window at its end. */
 function* goRound(
-  rule: Rule,
+  rule: WindowRule,
   first: Window,
   { cycle, mark }: Witness,
   domain: Domain,
@@ -186,7 +194,7 @@ function* goRound(
 export function* checkWitness(
   set: LinearSet,
   witness: Witness,
-  figures: Figures,
+  figures: WitnessedPeriod,
   from: bigint,
 ): Work {
   const { width, prefix, cycle } = witness;

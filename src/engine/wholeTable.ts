@@ -17,7 +17,7 @@ export type Extender = () => { readonly done: number; readonly isFull: boolean }
 /** Lays a kernel out after the cells, to go on from heap `done`. It is done again whenever the cells widen. */
 export type LayOut = (cells: Cells, arena: Arena, done: number) => Extender;
 
-export class WholeTable implements Table {
+export class InMemoryTable implements Table {
   readonly cells: Cells;
   done = 0;
   readonly period = 0;
@@ -106,7 +106,12 @@ export function wholeSpans(
   layOut: LayOut,
   keptHeaps = job.to,
 ): AsyncGenerator<Span> {
-  return driveTable(job, engine, keptHeaps, (instance) => new WholeTable(instance, job.to, layOut));
+  return driveTable(
+    job,
+    engine,
+    keptHeaps,
+    (instance) => new InMemoryTable(instance, job.to, layOut),
+  );
 }
 
 /** Outcomes, as the values 0 and 1. `loses` is asked about each heap in order, and may look at those before. */

@@ -15,7 +15,7 @@ import {
 /** What is made of a term's value: only its truth, a heap or a move, or any other amount. */
 export type Use = "test" | "heap" | "amount";
 
-export interface Names {
+export interface NameKinds {
   /** Those of the names that are true or false. */
   readonly truths?: readonly string[];
   /** Those that are the heaps of a position. */
@@ -36,22 +36,22 @@ export type Settler = (term: Term, ambiguity: Ambiguity) => Term;
 const isLogic = (term: Term): boolean => ["&&", "||"].includes(operatorOf(term));
 const isName = (term: Term): boolean => typeof term === "string" && !isDecimal(term);
 const isNumber = (term: Term): boolean => typeof term === "number" || isDecimal(term);
-const isTest = (term: Term, { truths = [] }: Names): boolean =>
+const isTest = (term: Term, { truths = [] }: NameKinds): boolean =>
   isTruth(term) || truths.includes(term as string);
 /** Programmers write `n%2` and `n&1` for tests. */
-const mayBeTest = (term: Term, names: Names): boolean =>
+const mayBeTest = (term: Term, names: NameKinds): boolean =>
   isTest(term, names) || ["%", "&"].includes(operatorOf(term));
 
 export const asTest = (term: Term): Term => (mayBeTest(term, {}) ? term : ["!=", term, 0]);
 
 /** Whether `base^exponent` could be an exclusive or, as it is in C and Python. */
-export function mayBeXor(base: Term, exponent: Term, names: Names): boolean {
+export function mayBeXor(base: Term, exponent: Term, names: NameKinds): boolean {
   const isHeap = (part: Term): boolean => (names.heaps ?? []).includes(part as string);
   if (isTest(base, names) && isTest(exponent, names)) return true;
   return (hasPart(base, isHeap) && hasPart(exponent, isName)) || (isName(base) && isHeap(exponent));
 }
 
-function inPower(term: Term, names: Names): Ambiguity | undefined {
+function inPower(term: Term, names: NameKinds): Ambiguity | undefined {
   const [a, b] = operandsOf(term);
   if (operatorOf(term) !== "^" || !mayBeXor(a, b, names)) return undefined;
   const literal: Term = ["**", a, b];
@@ -81,7 +81,7 @@ function lastComparison(term: Term): Term | undefined {
   return isLogic(term) ? lastComparison(operandsOf(term)[1]) : undefined;
 }
 
-function inLogic(term: Term, use: Use, names: Names): Ambiguity | undefined {
+function inLogic(term: Term, use: Use, names: NameKinds): Ambiguity | undefined {
   if (!isLogic(term)) return undefined;
   const operator = operatorOf(term);
   const [a, b] = operandsOf(term);
@@ -144,7 +144,7 @@ function useOfOperand(term: Term, index: number, use: Use): Use {
 }
 
 /** The term, with each ambiguous part settled. */
-export function settled(term: Term, use: Use, names: Names, settle: Settler): Term {
+export function settled(term: Term, use: Use, names: NameKinds, settle: Settler): Term {
   if (typeof term !== "object") return term;
   const asHeap = inHeap(term, use);
   if (asHeap) return settled(settle(term, asHeap), use, names, settle);

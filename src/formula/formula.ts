@@ -16,7 +16,7 @@ import { ratioOf, wholeTerm } from "./whole.js";
 /** Computes from the values of the names, in their order. A name that has no value is NaN. */
 export type Formula = (values: ArrayLike<number>) => number;
 
-export interface Setting {
+export interface FormulaOptions {
   readonly names: readonly string[];
   /** The functions that the scope has added. */
   readonly call?: Lookup["call"];
@@ -60,9 +60,9 @@ class Compiler {
   /** The part that last grew too great. */
   overflowed: Term = 0;
 
-  readonly #setting: Setting;
+  readonly #setting: FormulaOptions;
 
-  constructor(setting: Setting) {
+  constructor(setting: FormulaOptions) {
     this.#setting = setting;
   }
 
@@ -161,7 +161,7 @@ class Compiler {
  * Whole numbers are tried first. Wherever they fail, the exact value says what is right, or what is
  * wrong. Its errors name the part of the term that is at fault.
  */
-export function formulaOf(term: Term, setting: Setting): Formula {
+export function formulaOf(term: Term, setting: FormulaOptions): Formula {
   const { rounding = "whole", mayFall } = setting;
   const compiler = new Compiler(setting);
   const whole = wholeTerm(term, rounding === "none" ? "floor" : rounding);
@@ -186,7 +186,11 @@ export function formulaOf(term: Term, setting: Setting): Formula {
 }
 
 /** Its errors also quote the whole formula. */
-export function quotedFormula(term: Term, setting: Setting, text = spellTerm(term)): Formula {
+export function quotedFormula(
+  term: Term,
+  setting: FormulaOptions,
+  text = spellTerm(term),
+): Formula {
   const formula = formulaOf(term, setting);
   return (values) => {
     try {

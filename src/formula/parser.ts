@@ -1,7 +1,7 @@
 // Reads one formula from tokens, by precedence climbing. Nothing is ever run as JavaScript.
 
 import { type InputError, quote } from "../base/errors.js";
-import { ambiguous, mayBeXor, type Names, refuse, type Settler, settled } from "./ambiguity.js";
+import { ambiguous, mayBeXor, type NameKinds, refuse, type Settler, settled } from "./ambiguity.js";
 import { FUNCTIONS, LEVELS, recordOf } from "./operators.js";
 import {
   isComparison,
@@ -31,7 +31,7 @@ export interface Dialect {
   rewrite(term: Term, role: Role): Term;
 }
 
-export interface Scope extends Names {
+export interface Scope extends NameKinds {
   readonly names: readonly string[];
   /** Functions of one number that only this place has. */
   readonly functions?: readonly string[];

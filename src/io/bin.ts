@@ -65,12 +65,12 @@ export function decodeFixedHead(head: Buffer): {
   };
 }
 
-export interface Block {
+export interface BinBlock {
   readonly from: number;
   readonly values: Values;
 }
 
-function encodeBlock({ from, values }: Block): Buffer {
+function encodeBlock({ from, values }: BinBlock): Buffer {
   const block = Buffer.concat([Buffer.alloc(BLOCK_HEAD_BYTES), bytesOf(values)]);
   block.writeUInt16LE(values.length, 4);
   block.writeUInt16LE(values.BYTES_PER_ELEMENT, 6);
@@ -80,7 +80,7 @@ function encodeBlock({ from, values }: Block): Buffer {
 }
 
 /** The block that `bytes` starts with, or what is wrong with it. */
-export function decodeBlock(bytes: Buffer): Block | "short" | "corrupt" {
+export function decodeBlock(bytes: Buffer): BinBlock | "short" | "corrupt" {
   if (bytes.length < BLOCK_HEAD_BYTES) return "short";
   const count = bytes.readUInt16LE(4);
   const width = bytes.readUInt16LE(6);
@@ -92,7 +92,7 @@ export function decodeBlock(bytes: Buffer): Block | "short" | "corrupt" {
   return { from: Number(bytes.readBigUInt64LE(8)), values: viewValues(width, payload, 0, count) };
 }
 
-export function sizeOfBlock({ values }: Block): number {
+export function sizeOfBlock({ values }: BinBlock): number {
   return BLOCK_HEAD_BYTES + values.byteLength;
 }
 
@@ -117,7 +117,7 @@ export class BinEncoder implements Encoder {
   }
 
   /** The values that are not yet in a block. */
-  get pending(): Block {
+  get pending(): BinBlock {
     return { from: this.#from, values: this.#pending };
   }
 

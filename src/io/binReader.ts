@@ -6,8 +6,8 @@ import type { Shape } from "../base/board.js";
 import { InputError, quote } from "../base/errors.js";
 import {
   BIN_VERSION,
+  type BinBlock,
   BLOCK_BYTES,
-  type Block,
   decodeBlock,
   decodeFixedHead,
   FIXED_HEAD_BYTES,
@@ -135,11 +135,11 @@ export class BinReader {
     );
   }
 
-  async block(index: number): Promise<Block> {
+  async block(index: number): Promise<BinBlock> {
     return this.#check(index, await readAt(this.#file, this.offsetOf(index), BLOCK_BYTES));
   }
 
-  #check(index: number, bytes: Buffer): Block {
+  #check(index: number, bytes: Buffer): BinBlock {
     const block = decodeBlock(bytes);
     if (block === "short") throw this.truncated();
     if (block === "corrupt") throw this.corruptAt(index);
@@ -147,7 +147,7 @@ export class BinReader {
   }
 
   /** The blocks from `first` to `end`, which must follow each other from heap `from`. */
-  async *blocks(first: number, end: number, from: number): AsyncGenerator<Block> {
+  async *blocks(first: number, end: number, from: number): AsyncGenerator<BinBlock> {
     let next = from;
     for (let start = first; start < end; start += BLOCKS_PER_READ) {
       const count = Math.min(BLOCKS_PER_READ, end - start);
@@ -187,7 +187,7 @@ export class BinReader {
   }
 
   /** The values of the heaps from `from` to `to`, as far as the file has them. */
-  async *range(from: number, to: number): AsyncGenerator<Block> {
+  async *range(from: number, to: number): AsyncGenerator<BinBlock> {
     if (from >= to) return;
     const [first, firstHeap] = await this.#find(from);
     // A block of the widest values holds a quarter as many as it has bytes.

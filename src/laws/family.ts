@@ -5,11 +5,11 @@ import { formulaOf } from "../formula/formula.js";
 import { slopeOf, spellTerm, type Term } from "../formula/term.js";
 import { Tokens } from "../formula/tokens.js";
 import { ratioOf } from "../formula/whole.js";
-import { type Linear, type LinearGame, minus } from "../patterns/game.js";
+import { type ClassGame, type Linear, minus } from "../patterns/game.js";
 import { Template } from "../search/families/template.js";
 import { splitSearchVariant } from "../search/plan.js";
 
-export interface LinearFamily extends Omit<LinearGame, "outcomes"> {
+export interface LinearFamily extends Omit<ClassGame, "outcomes"> {
   /** Its one spelling. */
   readonly name: string;
   readonly parameter: string;
@@ -119,7 +119,7 @@ export function gameOfClass(
   { ranges, play, seeds }: LinearFamily,
   { first, modulus }: Class,
   outcomes: boolean,
-): LinearGame {
+): ClassGame {
   const inT = ([offset, slope]: Linear): Linear => [offset + slope * first, slope * modulus];
   return {
     ranges: ranges.map(([least, greatest]) => [inT(least), inT(greatest)]),

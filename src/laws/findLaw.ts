@@ -9,7 +9,7 @@ import { planOf } from "../search/plan.js";
 import type { SearchRow } from "../search/rows.js";
 import { searchOf } from "../search/search.js";
 import { type Class, type LinearFamily, memberAt } from "./family.js";
-import type { Findings, Member, Unproven } from "./law.js";
+import type { LawFindings, Member, Unproven } from "./law.js";
 import type { ClassProof, ClassResult } from "./proveClass.js";
 import { proveClassTask } from "./proveClass.js";
 
@@ -183,7 +183,7 @@ class Prover {
 /** The classes get this share of the time, so that those that are proven can have their small members too. */
 const CLASSES_SHARE = 0.9;
 
-export async function findLaw(request: LawRequest, options: RunOptions): Promise<Findings> {
+export async function findLaw(request: LawRequest, options: RunOptions): Promise<LawFindings> {
   const deadlines = [CLASSES_SHARE, 1].map((share) => {
     const stop = new AbortController();
     const timer = setTimeout(

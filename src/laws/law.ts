@@ -22,7 +22,7 @@ export interface Unproven extends Class {
 }
 
 /** All that was found of a family. */
-export interface Findings {
+export interface LawFindings {
   readonly parameter: string;
   /** The first value of the parameter. */
   readonly start: number;
@@ -50,7 +50,7 @@ export interface Statement {
 
 /** The law of these figures, on the classes that are proven. */
 export function statementOf(
-  { parameter, start, proofs, members }: Findings,
+  { parameter, start, proofs, members }: LawFindings,
   figures: readonly Figure[],
 ): Statement {
   const ids = new Map<string, number>();
@@ -81,7 +81,7 @@ export function statementOf(
 }
 
 /** One figure, in the language of `where`. Every class must be proven. */
-export function formulaOf(findings: Findings, figure: Figure): string {
+export function formulaOf(findings: LawFindings, figure: Figure): string {
   const { modulus, pieces } = statementOf(findings, [figure]);
   return spellByRemainder(
     findings.parameter,

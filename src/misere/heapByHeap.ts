@@ -5,7 +5,7 @@
 import type { Work } from "../base/work.js";
 import { type HeapGame, NIM } from "./forms.js";
 import { type Genus, GenusSearch, genusOf } from "./genusSearch.js";
-import { Pretending, Quotient } from "./quotient.js";
+import { PartialQuotient, Pretending } from "./quotient.js";
 
 /** About a tenth of a second. */
 const STEPS_BEFORE_QUOTIENT = 2 ** 17;
@@ -15,7 +15,7 @@ const LAST_NIM_HEAP = 3;
 
 export class MisereHeaps {
   readonly #search: GenusSearch;
-  readonly #quotient: Quotient;
+  readonly #quotient: PartialQuotient;
   #mayGrow: boolean;
   #hasGrown = false;
 
@@ -24,7 +24,7 @@ export class MisereHeaps {
     const lastNimHeap = greatestValue === undefined ? 0 : LAST_NIM_HEAP;
     this.#mayGrow = (greatestValue ?? 0) <= LAST_NIM_HEAP;
     this.#search = new GenusSearch(game);
-    this.#quotient = new Quotient([
+    this.#quotient = new PartialQuotient([
       new Pretending(game, count - 1),
       new Pretending(NIM, lastNimHeap),
     ]);

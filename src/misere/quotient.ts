@@ -55,7 +55,7 @@ export class Pretending {
   }
 }
 
-export class Quotient {
+export class PartialQuotient {
   monoid = new Monoid([[]], Uint8Array.of(0));
   readonly games: readonly Pretending[];
   /** Each heap at which the quotient grew, and its order and losing elements then. */

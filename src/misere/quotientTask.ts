@@ -6,7 +6,7 @@ import type { Rules } from "../game/ruleset.js";
 import { heapGameOf } from "./heapGame.js";
 import { MOST_HEAPS } from "./limits.js";
 import { Presentation } from "./presentation.js";
-import { Pretending, Quotient } from "./quotient.js";
+import { PartialQuotient, Pretending } from "./quotient.js";
 
 /** Elements are named by words in the generators, such as `ab^2`. The identity is `1`. */
 interface Presented {
@@ -43,7 +43,7 @@ interface QuotientRequest {
 
 const USUAL_LAST_HEAP = 20;
 
-function describe(quotient: Quotient, stop: string | undefined): FoundQuotient {
+function describe(quotient: PartialQuotient, stop: string | undefined): FoundQuotient {
   const { monoid, growth, games } = quotient;
   const [heaps] = games;
   const { repeat, last } = heaps;
@@ -75,7 +75,7 @@ function heapsOf({ rules, to }: QuotientRequest): Pretending {
 }
 
 function* findQuotient(request: QuotientRequest): Work<FoundQuotient> {
-  const quotient = new Quotient([heapsOf(request)]);
+  const quotient = new PartialQuotient([heapsOf(request)]);
   return describe(quotient, yield* quotient.solve(request.seconds));
 }
 

@@ -1,12 +1,12 @@
 // Runs a machine until its state comes again.
 
-import type { LinearGame, Split, Threshold } from "./game.js";
+import type { ClassGame, Split, Threshold } from "./game.js";
 import { Leaper } from "./leaps.js";
-import { Machine, NONE } from "./machine.js";
+import { NONE, RunMachine } from "./machine.js";
 import { mix, Trace } from "./trace.js";
 import { betterWidth } from "./width.js";
 
-export interface Settings {
+export interface CycleOptions {
   readonly width: number;
   /** For its trace, which may take three times this for a moment as it grows. */
   readonly mostBytes?: number;
@@ -29,7 +29,7 @@ export interface Wider {
   readonly width: number;
 }
 
-export interface Cycle {
+export interface TraceCycle {
   readonly kind: "cycle";
   readonly trace: Trace;
   /** The entry whose state the newest has. If it is the newest itself, the window is empty. */
@@ -76,11 +76,11 @@ class StateIndex {
 
 /** It pauses often, with the steps that it has taken since. */
 export function* findCycle(
-  game: LinearGame,
-  { width, widens = true, leaps = true, mostBytes = USUAL_BYTES }: Settings,
+  game: ClassGame,
+  { width, widens = true, leaps = true, mostBytes = USUAL_BYTES }: CycleOptions,
   threshold: Threshold,
-): Generator<number, Cycle | Wider | Split | Failure> {
-  const machine = new Machine(game, width, threshold);
+): Generator<number, TraceCycle | Wider | Split | Failure> {
+  const machine = new RunMachine(game, width, threshold);
   const firstBlock = machine.blockAt(machine.taps - 1);
   const trace = new Trace(machine, threshold);
   const leaper = new Leaper(trace, threshold);

@@ -3,7 +3,7 @@
 /** The number `offset + slope * t`. One game has slope 0 throughout. */
 export type Linear = readonly [offset: number, slope: number];
 
-export interface LinearGame {
+export interface ClassGame {
   /** The least and the greatest move of each range of moves. */
   readonly ranges: readonly (readonly [Linear, Linear])[];
   readonly play: "normal" | "misere" | "sink" | "losing";
@@ -17,18 +17,18 @@ export const compare = (a: Linear, b: Linear): number => a[1] - b[1] || a[0] - b
 
 export const minus = (a: Linear, b: Linear): Linear => [a[0] - b[0], a[1] - b[1]];
 
-export function greatestMove({ ranges }: LinearGame): Linear {
+export function greatestMove({ ranges }: ClassGame): Linear {
   return ranges.map(([, last]) => last).reduce((a, b) => (compare(a, b) < 0 ? b : a));
 }
 
 /** The first heap whose value is the mex of its options. In misere play a heap with no move wins, and in sink play heap 0 loses. */
-export function firstHeap({ ranges, play }: LinearGame): Linear {
+export function firstHeap({ ranges, play }: ClassGame): Linear {
   if (play !== "misere") return [play === "sink" ? 1 : 0, 0];
   return ranges.map(([first]) => first).reduce((a, b) => (compare(a, b) > 0 ? b : a));
 }
 
 /** The value of the heaps before that, but for seeds. A heap that is `absent` is no option, and for outcomes a winning one is as good. */
-export function valueBelow({ play, outcomes }: LinearGame, absent: number): number {
+export function valueBelow({ play, outcomes }: ClassGame, absent: number): number {
   if (play === "sink") return 0;
   return outcomes ? 1 : absent;
 }

@@ -9,10 +9,10 @@
 
 import { remainder } from "../base/arithmetic.js";
 import {
+  type ClassGame,
   compare,
   firstHeap,
   type Linear,
-  type LinearGame,
   minus,
   type Threshold,
   valueBelow,
@@ -30,13 +30,13 @@ interface Tap {
 }
 
 /** A long range needs taps only at its ends, and a count of the values between them. */
-export function tapCount({ ranges }: LinearGame, width: number): number {
+export function tapCount({ ranges }: ClassGame, width: number): number {
   const countOf = ([offset, slope]: Linear): number =>
     slope > 0 ? 2 * width : Math.min(offset + 1, 2 * width);
   return ranges.reduce((sum, [first, last]) => sum + countOf(minus(last, first)), 0);
 }
 
-function tapsOf(game: LinearGame, width: number, threshold: Threshold): Tap[] {
+function tapsOf(game: ClassGame, width: number, threshold: Threshold): Tap[] {
   const taps: Tap[] = [];
   function add([offset, slope]: Linear, count: number, cover: number): void {
     threshold.keepPositive(offset, slope);
@@ -75,7 +75,7 @@ export class Changes {
   }
 }
 
-export class Machine {
+export class RunMachine {
   readonly width: number;
   readonly taps: number;
   readonly changes = new Changes();
@@ -109,7 +109,7 @@ export class Machine {
   static readonly #noneCovered = new Int32Array(ABSENT + 2);
 
   /** It starts with the game's first `width` heaps computed. */
-  constructor(game: LinearGame, width: number, threshold: Threshold) {
+  constructor(game: ClassGame, width: number, threshold: Threshold) {
     const taps = tapsOf(game, width, threshold);
     const below = valueBelow(game, ABSENT);
     this.width = width;
@@ -123,7 +123,7 @@ export class Machine {
     this.#mostValue = game.outcomes ? 1 : ABSENT;
     this.#lanes = new Uint16Array((taps.length + 1) * width).fill(below);
     const longRanges = taps.filter(({ cover }) => cover > 0).length;
-    this.#covered = longRanges > 0 ? new Int32Array(ABSENT + 2) : Machine.#noneCovered;
+    this.#covered = longRanges > 0 ? new Int32Array(ABSENT + 2) : RunMachine.#noneCovered;
     this.#covered[below] = width * longRanges;
     for (const [first] of game.ranges) threshold.compare(first, firstHeap(game));
     this.#plantSeeds(game.seeds, threshold);
@@ -181,8 +181,8 @@ export class Machine {
   }
 
   #mex(): number {
-    const stamps = Machine.#stamps;
-    const stamp = ++Machine.#stamp;
+    const stamps = RunMachine.#stamps;
+    const stamp = ++RunMachine.#stamp;
     const row = this.#phase * (this.taps + 1);
     for (let tap = 0; tap < this.taps; tap++) stamps[this.#lanes[row + tap]] = stamp;
     let mex = 0;

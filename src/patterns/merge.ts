@@ -7,12 +7,12 @@ import {
   depthOf,
   type Form,
   isLoop,
-  type Loop,
   laterRounds,
   linearOf,
   type Program,
+  type ProgramLoop,
+  type RunStep,
   roundOf,
-  type Step,
 } from "./program.js";
 
 /** From the start to some state, and from that state to itself. */
@@ -44,18 +44,19 @@ function isSame(first: Program, second: Program): boolean {
   });
 }
 
-function endAlike(first: Loop<Step>, second: Loop<Step>): boolean {
-  const fromEnd = ({ body, count }: Loop<Step>): Program => laterRounds(body, linearOf(count));
+function endAlike(first: ProgramLoop<RunStep>, second: ProgramLoop<RunStep>): boolean {
+  const fromEnd = ({ body, count }: ProgramLoop<RunStep>): Program =>
+    laterRounds(body, linearOf(count));
   return first.body.length === second.body.length && isSame(fromEnd(first), fromEnd(second));
 }
 
 /** Takes the last rounds off a loop that was the list's last item, and gives those. */
 function takeRounds(
   list: Item[],
-  loop: Loop<Step>,
+  loop: ProgramLoop<RunStep>,
   rounds: Linear,
   threshold: Threshold,
-): Loop<Step> {
+): ProgramLoop<RunStep> {
   const left = minus(linearOf(loop.count), rounds);
   if (threshold.compare(left, [0, 0]) > 0) list.push({ count: left, body: loop.body });
   return { count: rounds, body: laterRounds(loop.body, left) };
@@ -63,13 +64,13 @@ function takeRounds(
 
 /** Returns how many items it added. */
 function unrollLast(list: Item[], threshold: Threshold): number {
-  const { body } = takeRounds(list, list.pop() as Loop<Step>, ONE, threshold);
+  const { body } = takeRounds(list, list.pop() as ProgramLoop<RunStep>, ONE, threshold);
   for (const item of roundOf(body, [0, 0])) list.push(item);
   return body.length;
 }
 
 /** Takes the last heaps off a step that was the list's last item, and gives those. */
-function takeHeaps(list: Item[], step: Step, heaps: Linear, threshold: Threshold): Step {
+function takeHeaps(list: Item[], step: RunStep, heaps: Linear, threshold: Threshold): RunStep {
   const left = minus(linearOf(step.heaps), heaps);
   if (threshold.compare(left, [0, 0]) > 0) list.push({ heaps: left });
   return { ...step, heaps };
@@ -94,12 +95,12 @@ export function shortestLasso(lasso: Lasso, threshold: Threshold): Lasso | undef
     if (!isLoop(early) && !isLoop(late)) {
       if (early.dropped?.old !== late.dropped?.old) break;
       const heaps = lesser(early.heaps, late.heaps);
-      takeHeaps(prefix, prefix.pop() as Step, heaps, threshold);
-      taken.push(takeHeaps(cycle, cycle.pop() as Step, heaps, threshold));
+      takeHeaps(prefix, prefix.pop() as RunStep, heaps, threshold);
+      taken.push(takeHeaps(cycle, cycle.pop() as RunStep, heaps, threshold));
     } else if (isLoop(early) && isLoop(late) && endAlike(early, late)) {
       const rounds = lesser(early.count, late.count);
-      takeRounds(prefix, prefix.pop() as Loop<Step>, rounds, threshold);
-      taken.push(takeRounds(cycle, cycle.pop() as Loop<Step>, rounds, threshold));
+      takeRounds(prefix, prefix.pop() as ProgramLoop<RunStep>, rounds, threshold);
+      taken.push(takeRounds(cycle, cycle.pop() as ProgramLoop<RunStep>, rounds, threshold));
     } else unrolled += unrollLast(depthOf([early]) > depthOf([late]) ? prefix : cycle, threshold);
   }
   return { prefix, cycle: [...taken.reverse(), ...cycle] };
@@ -110,7 +111,10 @@ export function lengthened(lasso: Lasso, heaps: Linear, threshold: Threshold): L
   if (depthOf(lasso.prefix) > 0) return lasso;
   const prefix = [...lasso.prefix];
   const cycle = [...lasso.cycle];
-  let lacking = (prefix as Step[]).reduce((rest, step) => minus(rest, linearOf(step.heaps)), heaps);
+  let lacking = (prefix as RunStep[]).reduce(
+    (rest, step) => minus(rest, linearOf(step.heaps)),
+    heaps,
+  );
   let first = 0;
   while (threshold.compare(lacking, [0, 0]) > 0 && prefix.length < MOST_UNROLLED) {
     let step = cycle[first];

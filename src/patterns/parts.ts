@@ -1,13 +1,13 @@
 // A finite part of one game's table, held as a word or as runs, and read from any heap of it.
 
 import { ABSENT } from "./machine.js";
-import { isLoop, type Loop } from "./program.js";
+import { isLoop, type ProgramLoop } from "./program.js";
 import type { Runs } from "./runs.js";
 import { formAt, HEAPS, sumOf, sumOfRounds, valueAt, type Weight } from "./sums.js";
 import type { Piece, Word } from "./word.js";
 
 /** So many heaps that go round a block, from its place `first`. */
-export interface Stretch {
+export interface BlockRun {
   readonly block: readonly number[];
   readonly first: number;
   readonly heaps: bigint;
@@ -16,7 +16,7 @@ export interface Stretch {
 /** Its heaps count from 0. */
 export interface Part {
   readonly heaps: bigint;
-  stretchesFrom(heap: bigint): Iterable<Stretch>;
+  stretchesFrom(heap: bigint): Iterable<BlockRun>;
   /** How many of the heaps below this one have each value. */
   tallyBelow(heap: bigint): bigint[];
 }
@@ -34,7 +34,7 @@ export function lastWhere(low: bigint, high: bigint, passes: (number: bigint) =>
 
 /** The round of a loop that holds a heap, and the heaps before that round. */
 function roundAt(
-  loop: Loop<Piece>,
+  loop: ProgramLoop<Piece>,
   point: readonly bigint[],
   heap: bigint,
 ): [round: bigint, before: bigint] {
@@ -43,7 +43,7 @@ function roundAt(
   return [round, valueAt(sums, round)];
 }
 
-function* stretchesOf(word: Word, point: readonly bigint[], skipped: bigint): Generator<Stretch> {
+function* stretchesOf(word: Word, point: readonly bigint[], skipped: bigint): Generator<BlockRun> {
   let rest = skipped;
   for (const item of word) {
     const heaps = rest > 0n || !isLoop(item) ? sumOf([item], point) : 1n;

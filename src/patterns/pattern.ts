@@ -2,7 +2,7 @@
 
 import type { KernelInstance } from "../engine/instance.js";
 import { type Failure, failure } from "./cycle.js";
-import { firstHeap, greatestMove, type LinearGame, type Split } from "./game.js";
+import { type ClassGame, firstHeap, greatestMove, type Split } from "./game.js";
 import { tapCount } from "./machine.js";
 import { depthOf, sizeOf } from "./program.js";
 import {
@@ -77,7 +77,7 @@ function ofSolved(solved: Solved, wanted: Wanted | undefined): Pattern {
 
 function ofRuns(
   { preperiod, period, ends, values }: RunsFound,
-  game: LinearGame,
+  game: ClassGame,
   wanted: Wanted | undefined,
 ): Pattern {
   const before = preperiod + BigInt(greatestMove(game)[0] - firstHeap(game)[0]);
@@ -97,7 +97,7 @@ function ofRuns(
   };
 }
 
-function movesOf({ ranges }: LinearGame): number[] | undefined {
+function movesOf({ ranges }: ClassGame): number[] | undefined {
   const count = ranges.reduce((sum, [[first], [last]]) => sum + last - first + 1, 0);
   if (count > MOST_RUN_MOVES) return undefined;
   return ranges.flatMap(([[first], [last]]) =>
@@ -106,14 +106,14 @@ function movesOf({ ranges }: LinearGame): number[] | undefined {
 }
 
 /** Whether a game has few enough moves, or ranges of them, for its pattern to be sought. */
-export const mayHavePattern = (game: LinearGame): boolean => tapCount(game, 1) <= MOST_RUN_MOVES;
+export const mayHavePattern = (game: ClassGame): boolean => tapCount(game, 1) <= MOST_RUN_MOVES;
 
 /**
  * The kernel's runs and the machine's blocks and leaps take turns. The game's ranges ascend, and the
  * runs stop past heap `limit`. It pauses often.
  */
 export function* findPattern(
-  game: LinearGame,
+  game: ClassGame,
   { limit, wanted }: { readonly limit: number; readonly wanted?: Wanted },
   instance: KernelInstance,
 ): Generator<Searching, Pattern | Failure> {

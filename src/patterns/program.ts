@@ -7,29 +7,30 @@ import type { Trace } from "./trace.js";
 /** The offset, the slope in t, and the factor of each enclosing loop's counter, the outermost first. Counters start at 0. */
 export type Form = readonly number[];
 
-export interface Loop<Leaf> {
+export interface ProgramLoop<Leaf> {
   readonly count: Form;
   readonly body: Nest<Leaf>;
 }
 
 /** Leaves that each have some heaps, and loops over them. */
-export type Nest<Leaf> = readonly (Leaf | Loop<Leaf>)[];
+export type Nest<Leaf> = readonly (Leaf | ProgramLoop<Leaf>)[];
 
 export interface Sized {
   readonly heaps: Form;
 }
 
-export interface Step extends Sized {
+export interface RunStep extends Sized {
   /** The change that leaves the window at its end: its value, and the one that it replaced. */
   readonly dropped?: { readonly value: number; readonly old: number };
   /** In the trace. A step that is cut short has none. */
   readonly entry?: number;
 }
 
-export type Program = Nest<Step>;
+export type Program = Nest<RunStep>;
 
-export const isLoop = <Leaf extends object>(item: Leaf | Loop<Leaf>): item is Loop<Leaf> =>
-  "body" in item;
+export const isLoop = <Leaf extends object>(
+  item: Leaf | ProgramLoop<Leaf>,
+): item is ProgramLoop<Leaf> => "body" in item;
 export const linearOf = (form: Form): Linear => [form[0], form[1]];
 
 /** A loop round an entry: its round has `span` entries, and its counter is 0 this many rounds after the entry's own. */

@@ -3,7 +3,7 @@
 import { Arena, type KernelInstance } from "../engine/instance.js";
 import { LAST_HEAP_BITS, RUNS_ANCHORS_BYTES, STRUCTS } from "../generated/layout.js";
 import { type Failure, failure } from "./cycle.js";
-import { firstHeap, type LinearGame, valueBelow } from "./game.js";
+import { type ClassGame, firstHeap, valueBelow } from "./game.js";
 
 /** Run i has `values[i]`, and ends before heap `ends[i]`. The first reaches down without end. */
 export interface Runs {
@@ -39,7 +39,7 @@ export const MOST_RUNS = 2 ** 24 + 2 ** 22;
 const FIRST_RUNS = 2 ** 20;
 
 /** The heaps before the first that is computed. */
-function firstRuns(game: LinearGame): [end: number, value: number][] {
+function firstRuns(game: ClassGame): [end: number, value: number][] {
   const runs: [number, number][] = [];
   function extend(end: number, value: number): void {
     const last = runs.at(-1);
@@ -65,7 +65,7 @@ function usualLengthOf({ ends }: Runs, oldest: number, last: number): number {
 
 /** It gives up past heap `limit`, and pauses often. */
 export function* findRuns(
-  game: LinearGame,
+  game: ClassGame,
   ascending: readonly number[],
   limit: number,
   instance: KernelInstance,

@@ -2,12 +2,12 @@
 
 import { commonDivisor } from "../base/arithmetic.js";
 import { leastPeriodOf } from "../base/lists.js";
-import { type Cycle, type Failure, failure, findCycle, type Settings } from "./cycle.js";
+import { type CycleOptions, type Failure, failure, findCycle, type TraceCycle } from "./cycle.js";
 import {
+  type ClassGame,
   firstHeap,
   greatestMove,
   type Linear,
-  type LinearGame,
   minus,
   type Split,
   Threshold,
@@ -46,7 +46,7 @@ function settleSign(polynomial: Differences, threshold: Threshold): bigint {
   return sign;
 }
 
-function conclude(game: LinearGame, found: Cycle, threshold: Threshold): Solved | Failure {
+function conclude(game: ClassGame, found: TraceCycle, threshold: Threshold): Solved | Failure {
   const { trace, since, firstBlock } = found;
   const steps: Placed[] = [];
   // With an empty window, the last block repeats.
@@ -79,9 +79,9 @@ function conclude(game: LinearGame, found: Cycle, threshold: Threshold): Solved 
 
 /** A split says which width its classes should start with. It pauses often, with the steps that it has taken since. */
 export function* solve(
-  game: LinearGame,
-  settings: Settings,
-): Generator<number, Solved | Failure | (Split & Settings)> {
+  game: ClassGame,
+  settings: CycleOptions,
+): Generator<number, Solved | Failure | (Split & CycleOptions)> {
   for (let { width } = settings; ; ) {
     const by =
       width / game.ranges.flat().reduce((common, [, slope]) => commonDivisor(common, slope), width);

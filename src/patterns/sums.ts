@@ -1,6 +1,6 @@
 // Sums over a program's loops, in closed form. A round's sum is a polynomial in its counter.
 
-import { depthOf, type Form, isLoop, type Loop, type Nest, type Sized } from "./program.js";
+import { depthOf, type Form, isLoop, type Nest, type ProgramLoop, type Sized } from "./program.js";
 
 /** A polynomial, as its value at 0 and its differences there of each order. */
 export type Differences = readonly bigint[];
@@ -39,7 +39,7 @@ export const HEAPS: Weight<unknown> = (_, heaps) => heaps;
 
 /** The sum over a loop's first rounds, as a polynomial in how many. */
 export function sumOfRounds<Leaf extends Sized>(
-  { body }: Loop<Leaf>,
+  { body }: ProgramLoop<Leaf>,
   point: readonly bigint[],
   weight: Weight<Leaf>,
 ): Differences {

@@ -1,6 +1,6 @@
 // Reads a pattern at any heap.
 
-import { lastWhere, type Part, partOfRuns, partOfWord, type Stretch } from "./parts.js";
+import { type BlockRun, lastWhere, type Part, partOfRuns, partOfWord } from "./parts.js";
 import type { Pattern } from "./pattern.js";
 
 /** A value that so many stretches lack is sought by its counts. */
@@ -35,7 +35,7 @@ export class PatternTable {
   }
 
   /** Without end. */
-  *stretchesFrom(heap: bigint): Generator<Stretch, never> {
+  *stretchesFrom(heap: bigint): Generator<BlockRun, never> {
     if (heap < this.#start) yield* this.#prefix.stretchesFrom(heap - this.#origin);
     else yield* this.#cycle.stretchesFrom((heap - this.#start) % this.#cycle.heaps);
     for (;;) yield* this.#cycle.stretchesFrom(0n);
@@ -83,7 +83,7 @@ export class PatternTable {
     from: bigint,
     to: bigint | number,
     accepts: (value: number) => boolean,
-  ): Generator<[bigint, Stretch]> {
+  ): Generator<[bigint, BlockRun]> {
     for (
       let heap: bigint | undefined = from;
       heap !== undefined && heap < to;
@@ -91,7 +91,7 @@ export class PatternTable {
     ) {
       let misses = 0;
       for (const stretch of this.stretchesFrom(heap)) {
-        const { block, first }: Stretch = stretch;
+        const { block, first }: BlockRun = stretch;
         const heaps: bigint = heap + stretch.heaps > to ? BigInt(to) - heap : stretch.heaps;
         const isHit = block.some(
           (value, place) => (place + block.length - first) % block.length < heaps && accepts(value),

@@ -6,7 +6,7 @@
 import { remainder } from "../base/arithmetic.js";
 import { grown } from "../base/lists.js";
 import type { Linear, Threshold } from "./game.js";
-import { type Machine, NONE } from "./machine.js";
+import { NONE, type RunMachine } from "./machine.js";
 
 /** `count` more rounds like the `span` entries before it. */
 export interface Leap {
@@ -66,7 +66,7 @@ const LENGTH_HASH = 8;
 const TAPS = 9;
 
 export class Trace {
-  readonly machine: Machine;
+  readonly machine: RunMachine;
   readonly leaps = new Map<number, Leap>();
   /** Of the changes: their shapes, and their gaps. */
   readonly shapeHashes = new RangeHashes();
@@ -78,7 +78,7 @@ export class Trace {
   #rows: Float64Array;
 
   /** Entry 0 is the state that the machine starts in. */
-  constructor(machine: Machine, threshold: Threshold) {
+  constructor(machine: RunMachine, threshold: Threshold) {
     this.machine = machine;
     this.#threshold = threshold;
     this.#stride = TAPS + 3 * machine.taps;
@@ -179,7 +179,7 @@ export class Trace {
       list.push(this.#cell(entry, TAPS + 3 * tap + 1), this.#cell(entry, TAPS + 3 * tap + 2));
   }
 
-  /** The offset and slope of each length of a state, in the order that `Machine.shift` takes. */
+  /** The offset and slope of each length of a state, in the order that `RunMachine.shift` takes. */
   lengths(entry: number): number[] {
     const { changes, taps } = this.machine;
     const end = this.#cell(entry, END);

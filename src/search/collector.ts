@@ -10,7 +10,13 @@ import type { SearchPlan } from "./plan.js";
 import { UNRESOLVED } from "./points.js";
 import type { SearchRow } from "./rows.js";
 import { rowSpeller } from "./rows.js";
-import { MOST_LISTED, type Named, type Row, rankOf, type SummaryBuilder } from "./summary.js";
+import {
+  MOST_LISTED,
+  type Named,
+  rankOf,
+  type SummaryBuilder,
+  type SummaryRow,
+} from "./summary.js";
 
 /** The figures that the search names, for each result of a batch. */
 type Found = readonly (Findings | undefined)[];
@@ -60,7 +66,13 @@ export class Collector {
     );
   }
 
-  #row({ game, moves }: Named, batch: Batch, index: number, found: Found, score?: number): Row {
+  #row(
+    { game, moves }: Named,
+    batch: Batch,
+    index: number,
+    found: Found,
+    score?: number,
+  ): SummaryRow {
     const { results } = batch;
     const row = { game, moves, preperiod: results.preperiod(index), period: results.period(index) };
     const { saltus } = results;

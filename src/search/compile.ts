@@ -1,7 +1,7 @@
 // A plan, with its variant, its formulas and its family read once.
 
 import { Criteria } from "./criteria.js";
-import type { GameFamily, Setting } from "./families/family.js";
+import type { FamilyContext, GameFamily } from "./families/family.js";
 import { formulaFamily, formulasOf } from "./families/formulas.js";
 import { listFamily } from "./families/list.js";
 import { octalFamily } from "./families/octal.js";
@@ -10,16 +10,16 @@ import { subsetFamily } from "./families/sets.js";
 import { obstacleToGpu } from "./gpu/reach.js";
 import { type SearchPlan, splitSearchVariant } from "./plan.js";
 
-export interface Compiled extends Setting {
+export interface Compiled extends FamilyContext {
   readonly family: GameFamily;
   /** What keeps the search from a GPU, if anything does. */
   readonly obstacleToGpu: string | undefined;
 }
 
-function withFamily(plan: SearchPlan): [Setting, GameFamily] {
+function withFamily(plan: SearchPlan): [FamilyContext, GameFamily] {
   const { sets } = plan;
   const [variant] = splitSearchVariant(plan.variant);
-  const settingOf = (names: readonly string[]): Setting => ({
+  const settingOf = (names: readonly string[]): FamilyContext => ({
     plan,
     variant,
     criteria: new Criteria(plan, variant, names),

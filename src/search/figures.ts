@@ -15,7 +15,7 @@ import { repeatOfOutcomes } from "../periods/leastRepeat.js";
 import { LONG_LIMIT } from "../periods/limits.js";
 import { solverOf, spellRules } from "../rulesets/index.js";
 import { collect } from "../tables/collect.js";
-import type { Setting } from "./families/family.js";
+import type { FamilyContext } from "./families/family.js";
 import type { SearchPlan } from "./plan.js";
 import { answerFor, requestFor, seekPeriod } from "./question.js";
 
@@ -197,7 +197,7 @@ function valueIn(source: Cycle | PatternTable, heap: number): number {
 export async function* findingsOf(
   [rules, versus = rules]: readonly Rules[],
   proof: Proof,
-  { plan, criteria }: Setting,
+  { plan, criteria }: FamilyContext,
   engine: Engine,
 ): Steps<Findings | undefined> {
   const study = new Study(rules, plan, engine, proof);

@@ -3,7 +3,7 @@
 import { InputError, RunError, tooBig } from "../base/errors.js";
 import { LETTERS } from "./criteria.js";
 import type { FormulaSets } from "./families/formulas.js";
-import { Ranges } from "./families/ranges.js";
+import { ParameterRanges } from "./families/ranges.js";
 import type { SearchPlan } from "./plan.js";
 
 /** The games that are kept or unresolved, in the family's order. */
@@ -43,7 +43,7 @@ export function checkPoints(plan: SearchPlan, games: number): void {
 }
 
 export function noPoints(plan: SearchPlan): Points {
-  const { names } = new Ranges(asFormulas(plan).ranges);
+  const { names } = new ParameterRanges(asFormulas(plan).ranges);
   const parameters = Object.fromEntries(names.map((name) => [name, []]));
   return { figure: plan.figure ?? "", parameters, values: [], keys: [] };
 }

@@ -3,10 +3,10 @@
 import type { Compiled } from "./compile.js";
 import type { GameFamily } from "./families/family.js";
 import type { FigureName } from "./figures.js";
-import type { Row } from "./summary.js";
+import type { SummaryRow } from "./summary.js";
 
 /** A game of a search. Its figures are null if it has no proof within the limit. */
-export interface SearchRow extends Omit<Row, "preperiod" | "period"> {
+export interface SearchRow extends Omit<SummaryRow, "preperiod" | "period"> {
   readonly preperiod: number | null;
   readonly period: number | null;
 }

@@ -2,7 +2,7 @@
 
 import type { SearchChunk } from "./chunk.js";
 import { type Compiled, compile } from "./compile.js";
-import type { Chunking, Names } from "./families/family.js";
+import type { Chunking, GameNames } from "./families/family.js";
 import type { SearchPlan } from "./plan.js";
 import { checkPoints } from "./points.js";
 
@@ -12,12 +12,16 @@ export interface Search extends Compiled {
   readonly from: number;
   /** Infinity for a list of unknown length. */
   readonly to: number;
-  readonly list?: Names;
+  readonly list?: GameNames;
   /** Its games from index `first` to `end`. */
   chunks(first: number, end: number, chunking: Chunking): Iterable<SearchChunk>;
 }
 
-export function searchOf(plan: SearchPlan, list?: Names, shard: Search["shard"] = [1, 1]): Search {
+export function searchOf(
+  plan: SearchPlan,
+  list?: GameNames,
+  shard: Search["shard"] = [1, 1],
+): Search {
   const compiled = compile(plan);
   const { family } = compiled;
   const total = family.count(list) ?? Infinity;

@@ -17,7 +17,7 @@ import {
 import type { Proof } from "../periods/finding.js";
 import { LONG_LIMIT } from "../periods/limits.js";
 import type { Variant } from "../rulesets/subtraction/rules.js";
-import type { Setting } from "./families/family.js";
+import type { FamilyContext } from "./families/family.js";
 import type { Results } from "./results.js";
 import type { SummaryBuilder } from "./summary.js";
 
@@ -85,7 +85,7 @@ export class SetSolver implements Results {
   readonly #set: Uint32Array;
   readonly #ownSeeds: Uint32Array;
 
-  constructor(instance: KernelInstance, { plan, variant }: Setting) {
+  constructor(instance: KernelInstance, { plan, variant }: FamilyContext) {
     const { outcomes, limit = LONG_LIMIT } = plan;
     const { play, seeds }: Variant = plan.allSeeds ? { play: "losing" } : variant;
     const arena = new Arena(instance, SEARCH_WALKS_END);

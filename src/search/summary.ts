@@ -12,7 +12,7 @@ export interface Named {
 }
 
 /** It has the figures that the search names, and a `saltus` also if that is not 0. */
-export interface Row extends Named, Figures {
+export interface SummaryRow extends Named, Figures {
   readonly preperiod: number;
   readonly period: number;
   /** What the formula of a sorted search gives. */
@@ -29,9 +29,9 @@ export interface Summary {
   periodSum: number;
   preperiodSum: number;
   /** The longest periods, or the greatest scores, ties in the order of their moves. */
-  top: Row[];
+  top: SummaryRow[];
   /** The first of those for each greatest move, ascending. */
-  records: (Row & { readonly max: number })[];
+  records: (SummaryRow & { readonly max: number })[];
   /** How many games have each period, ascending. */
   histogram: { period: number; games: number }[];
   /** The first thousand. */
@@ -52,9 +52,9 @@ export function compareMoves(a: ArrayLike<number>, b: ArrayLike<number>): number
   return a.length - b.length;
 }
 
-export const rankOf = (row: Row): number => row.score ?? row.period;
+export const rankOf = (row: SummaryRow): number => row.score ?? row.period;
 
-function compareRows(a: Row, b: Row): number {
+function compareRows(a: SummaryRow, b: SummaryRow): number {
   return rankOf(b) - rankOf(a) || compareMoves(a.moves, b.moves);
 }
 
@@ -66,7 +66,7 @@ export class SummaryBuilder {
   preperiodSum = 0;
   /** No row of a lower rank can enter the top list. */
   leastRank = -Infinity;
-  readonly records = new Map<number, Row>();
+  readonly records = new Map<number, SummaryRow>();
   readonly unresolvedGames: Named[] = [];
 
   readonly #histogram = new Map<number, number>();
@@ -74,9 +74,9 @@ export class SummaryBuilder {
   /** No key from this one on can be among the least. */
   #droppedKey = Infinity;
   readonly #length: number;
-  #top: Row[] = [];
+  #top: SummaryRow[] = [];
   /** The last row of the list, when it was last found full. */
-  #last: Row | undefined;
+  #last: SummaryRow | undefined;
 
   constructor(top: number) {
     this.#length = top;
@@ -90,14 +90,14 @@ export class SummaryBuilder {
   }
 
   /** Returns false if neither this row nor a later one in the order of the list can enter it. */
-  offerTop(row: Row): boolean {
+  offerTop(row: SummaryRow): boolean {
     if (rankOf(row) < this.leastRank || (this.#last && compareRows(row, this.#last) > 0))
       return false;
     if (this.#top.push(row) >= 2 * this.#length) this.#trim();
     return true;
   }
 
-  offerRecord(row: Row): void {
+  offerRecord(row: SummaryRow): void {
     const max = row.moves.at(-1);
     if (max === undefined) return;
     const held = this.records.get(max);
@@ -153,7 +153,10 @@ export class SummaryBuilder {
       periodSum,
       preperiodSum,
       top: [...this.#top],
-      records: ascending(this.records).map((max) => ({ max, ...(this.records.get(max) as Row) })),
+      records: ascending(this.records).map((max) => ({
+        max,
+        ...(this.records.get(max) as SummaryRow),
+      })),
       histogram: ascending(this.#histogram).map((period) => ({
         period,
         games: this.#histogram.get(period) ?? 0,

@@ -6,7 +6,7 @@ import type { Rules } from "../game/ruleset.js";
 import { heapGameOf } from "../misere/heapGame.js";
 import { MOST_HEAPS, USUAL_SECONDS } from "../misere/limits.js";
 import { Presentation } from "../misere/presentation.js";
-import { Pretending, Quotient } from "../misere/quotient.js";
+import { PartialQuotient, Pretending } from "../misere/quotient.js";
 import { fold, type Proof } from "../periods/finding.js";
 import { type Position, solverOf, traitsOf } from "../rulesets/index.js";
 import type { Algebra } from "./algebra.js";
@@ -37,7 +37,7 @@ export const byQuotient: Algebra = async (sum, context) => {
     games.set(rules, game);
   }
   const heaps = sum.map(({ at }) => at as bigint);
-  const quotient = new Quotient([...games.values()]);
+  const quotient = new PartialQuotient([...games.values()]);
   if (await context.runWork(quotient.solve(secondsFor(heaps)))) return undefined;
 
   const { monoid } = quotient;

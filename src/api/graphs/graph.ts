@@ -6,7 +6,7 @@ import { type GraphBuilder, type Name, textOf } from "../../graphs/builder.js";
 import type { Moves } from "../../graphs/moves.js";
 import { type GraphInput, readGraph } from "../../graphs/read.js";
 import type { ReadOptions } from "../../graphs/rows.js";
-import type { Solved } from "../../graphs/task.js";
+import type { GraphSolution } from "../../graphs/task.js";
 import { graphTask } from "../../graphs/task.js";
 import type { GraphPosition } from "../../rulesets/graph/rules.js";
 import type { RunOptions } from "../../runtime/options.js";
@@ -39,7 +39,7 @@ export interface GraphOptions extends Omit<RunOptions, "kernel">, ReadOptions {
   readonly misere?: boolean;
 }
 
-type Inside = Moves & Solved & { indexOf(name: Name): number };
+type Inside = Moves & GraphSolution & { indexOf(name: Name): number };
 
 const insides = new WeakMap<Graph, Inside>();
 const CYCLE_SHOWN = 20;
@@ -79,7 +79,7 @@ function withLastMove({ starts, options }: Moves): Moves {
   return longer;
 }
 
-function withoutLastMove({ values, lengths, layers, order }: Solved): Solved {
+function withoutLastMove({ values, lengths, layers, order }: GraphSolution): GraphSolution {
   return {
     values: values.slice(0, -1),
     lengths: lengths.slice(0, -1).map((length) => length - 1),

@@ -10,7 +10,7 @@ import { heapByHeapWithPauses, wholeSpans } from "../../engine/wholeTable.js";
 import { MisereHeaps } from "../../misere/heapByHeap.js";
 import { heapGameOf } from "../../misere/heapGame.js";
 import { LimitReached, USUAL_SECONDS } from "../../misere/limits.js";
-import { Pretending, Quotient } from "../../misere/quotient.js";
+import { PartialQuotient, Pretending } from "../../misere/quotient.js";
 import type { PeriodMethod } from "../../periods/finding.js";
 import { leastRepeat } from "../../periods/leastRepeat.js";
 import { limitFor } from "../../periods/limits.js";
@@ -42,7 +42,7 @@ export function splittingPeriod(rules: Misere): PeriodMethod {
     defaultLimit: limitFor("quotient"),
     async *find({ limit }) {
       const heaps = new Pretending(game, limit - 1);
-      const quotient = new Quotient([heaps]);
+      const quotient = new PartialQuotient([heaps]);
       const stop = yield* stepsOf(quotient.solve(USUAL_SECONDS));
       const { elements, repeat } = heaps;
       if (repeat) {

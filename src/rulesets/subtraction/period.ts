@@ -4,7 +4,7 @@ import type { Engine } from "../../engine/driver.js";
 import type { Reading } from "../../engine/job.js";
 import { widthOf } from "../../engine/values.js";
 import { LEAST_PATTERN_WINDOW } from "../../generated/layout.js";
-import type { LinearGame } from "../../patterns/game.js";
+import type { ClassGame } from "../../patterns/game.js";
 import { mayHavePattern } from "../../patterns/pattern.js";
 import type {
   Finding,
@@ -34,7 +34,7 @@ const GREAT_FACTOR = 2 ** 16;
 const MOST_USUAL_WINDOW = 2 ** 26;
 const MOST_RANGES = 62;
 
-function gameWithPattern(rules: Subtraction, reading: Reading): LinearGame | undefined {
+function gameWithPattern(rules: Subtraction, reading: Reading): ClassGame | undefined {
   let ranges = 0;
   for (const _ of eachRun(rules.moves as Float64Array))
     if (++ranges > MOST_RANGES) return undefined;

@@ -7,7 +7,7 @@ import { withInstance } from "../../engine/instance.js";
 import type { Job, Reading } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
 import type { Failure } from "../../patterns/cycle.js";
-import { greatestMove, type LinearGame } from "../../patterns/game.js";
+import { type ClassGame, greatestMove } from "../../patterns/game.js";
 import { findPattern, type Pattern, type Searching } from "../../patterns/pattern.js";
 import { patternSpans } from "../../patterns/spans.js";
 import type { Finding, PeriodRequest, PeriodResult } from "../../periods/finding.js";
@@ -38,7 +38,7 @@ export function linearGameOf(
   ranges: Iterable<readonly [number, number]>,
   { play, seeds }: Variant,
   reading: Reading,
-): LinearGame {
+): ClassGame {
   return {
     ranges: Array.from(ranges, ([first, last]) => [
       [first, 0],
@@ -50,7 +50,7 @@ export function linearGameOf(
   };
 }
 
-export function linearGameOfSet(rules: Subtraction, reading: Reading): LinearGame {
+export function linearGameOfSet(rules: Subtraction, reading: Reading): ClassGame {
   if (typeof rules.moves === "string")
     throw new InputError("Only a finite set has a pattern.", { field: "kernel" });
   return linearGameOf(eachRun(rules.moves), rules, reading);
@@ -58,7 +58,7 @@ export function linearGameOfSet(rules: Subtraction, reading: Reading): LinearGam
 
 function resultOf(
   pattern: Pattern,
-  game: LinearGame,
+  game: ClassGame,
   { limit, isLimitGiven }: PeriodRequest,
 ): PeriodResult {
   const { preperiod, period } = pattern;
@@ -87,7 +87,7 @@ function weightOf({ meanLength, mayLeap }: Searching, longRun: number): number {
 
 async function* takeTurns(
   search: ReturnType<typeof findPattern>,
-  game: LinearGame,
+  game: ClassGame,
   request: PeriodRequest,
   given: Tables | undefined,
 ): AsyncGenerator<Finding, PeriodResult> {
@@ -129,7 +129,7 @@ async function* takeTurns(
 
 /** Without `tables`, only the pattern is sought. */
 export async function* race(
-  game: LinearGame,
+  game: ClassGame,
   request: PeriodRequest,
   engine: Engine,
   tables?: Tables,
@@ -149,7 +149,7 @@ export async function* race(
 }
 
 /** For a job that nothing but its pattern may compute. */
-async function foundPattern(game: LinearGame, job: Job, engine: Engine): Promise<Pattern> {
+async function foundPattern(game: ClassGame, job: Job, engine: Engine): Promise<Pattern> {
   const request = { ...job, limit: 0, isLimitGiven: false, wantsOfPattern: "heaps" } as const;
   const findings = race(game, request, engine);
   let next = await findings.next();
@@ -159,7 +159,7 @@ async function foundPattern(game: LinearGame, job: Job, engine: Engine): Promise
 }
 
 export async function* spansByPattern(
-  game: LinearGame,
+  game: ClassGame,
   job: Job,
   engine: Engine,
 ): AsyncGenerator<Span> {

@@ -9,7 +9,7 @@ import type { SetSolver } from "../setSolver.js";
 import type { Named } from "../summary.js";
 
 /** What a family is told of its search. */
-export interface Setting {
+export interface FamilyContext {
   readonly plan: SearchPlan;
   readonly variant: SearchVariant;
   readonly criteria: Criteria;
@@ -40,7 +40,7 @@ export interface Entry {
 export type IndexRange = Readonly<Record<"from" | "to" | "total", number>>;
 
 /** The checked names of a list's games. The length of a list that is not an array is unknown. */
-export type Names = Iterable<string> & { readonly length?: number };
+export type GameNames = Iterable<string> & { readonly length?: number };
 
 export interface GameFamily {
   readonly parameterNames: readonly string[];
@@ -50,10 +50,10 @@ export interface GameFamily {
   /** The family's order, if its batches come in another. */
   readonly compare?: (a: Named, b: Named) => number;
   /** Undefined for a list of unknown length. */
-  count(list?: Names): number | undefined;
+  count(list?: GameNames): number | undefined;
   /** Every game, in order. */
-  entries(list?: Names): Iterable<Entry>;
-  chunks(range: IndexRange, chunking: Chunking, list?: Names): Iterable<SearchChunk>;
+  entries(list?: GameNames): Iterable<Entry>;
+  chunks(range: IndexRange, chunking: Chunking, list?: GameNames): Iterable<SearchChunk>;
   /** Whether a chunk from another machine lies in the family. */
   holds(chunk: SearchChunk): boolean;
   /** It also pauses every few milliseconds, with nothing. */

@@ -6,20 +6,20 @@ import { periodMethod, resolve } from "../../game/jobs.js";
 import type { Rules } from "../../game/ruleset.js";
 import type { SearchChunk } from "../chunk.js";
 import type { Sets } from "../plan.js";
-import { chunkSize, type Entry, type GameFamily, type Setting } from "./family.js";
-import { Ranges } from "./ranges.js";
+import { chunkSize, type Entry, type FamilyContext, type GameFamily } from "./family.js";
+import { ParameterRanges } from "./ranges.js";
 import { batchesOf } from "./setBySet.js";
 import { Template } from "./template.js";
 
 export type FormulaSets = Omit<Extract<Sets, { kind: "formulas" }>, "kind">;
 
 export interface Formulas {
-  readonly ranges: Ranges;
+  readonly ranges: ParameterRanges;
   readonly template: Template;
 }
 
 export function formulasOf(sets: FormulaSets, dialect?: Dialect): Formulas {
-  const ranges = inField("ranges", () => new Ranges(sets.ranges, dialect));
+  const ranges = inField("ranges", () => new ParameterRanges(sets.ranges, dialect));
   const scope = { names: ranges.names, dialect };
   return { ranges, template: inField("family", () => new Template(sets.moves, scope)) };
 }
@@ -42,7 +42,7 @@ export function provableRules(template: Template, amounts: number[], variant: st
 
 export function formulaFamily(
   { ranges, template }: Formulas,
-  { plan, variant }: Setting,
+  { plan, variant }: FamilyContext,
 ): GameFamily {
   const { names } = ranges;
   const hasWord = template.word !== "";

@@ -7,7 +7,7 @@ import type { SearchVariant } from "../plan.js";
 import type { SetSolver, TreeNode } from "../setSolver.js";
 import { compareMoves, type Named } from "../summary.js";
 import type { Entry } from "./family.js";
-import { type Batch, chunkSize, type GameFamily, type Setting } from "./family.js";
+import { type Batch, chunkSize, type FamilyContext, type GameFamily } from "./family.js";
 import { batchesOf, namedSet, rulesOfSet } from "./setBySet.js";
 import { choose, type Subsets, subsetAt } from "./subsets.js";
 
@@ -104,7 +104,7 @@ function leavesOf({ size }: Subsets, variant: SearchVariant, solver: SetSolver):
 /** What a lazy family does in its own way. */
 export function lazyMembers(
   sets: Subsets,
-  { plan, variant }: Setting,
+  { plan, variant }: FamilyContext,
 ): Pick<GameFamily, "compare" | "chunks" | "batches"> {
   const { size } = sets;
   const most =

@@ -8,7 +8,7 @@ import type { SearchChunk } from "../chunk.js";
 import type { SearchPlan } from "../plan.js";
 import { requestFor } from "../question.js";
 import type { Entry } from "./family.js";
-import { chunkSize, type GameFamily, type Names, type Setting } from "./family.js";
+import { chunkSize, type FamilyContext, type GameFamily, type GameNames } from "./family.js";
 import { batchesOf } from "./setBySet.js";
 
 const MOST_IN_CHUNK = { games: 2 ** 10, characters: 2 ** 20 };
@@ -24,7 +24,7 @@ export function checkedName(game: GameInput, plan: SearchPlan): string {
 }
 
 /** A caller's list. Its games are checked as they are read, since it may be long. */
-export function namesOf(games: Iterable<GameInput>, plan: SearchPlan): Names {
+export function namesOf(games: Iterable<GameInput>, plan: SearchPlan): GameNames {
   if (!isList(games))
     throw new InputError(
       `The games are a list, such as ["2,5,7", [1, 3, 4]]; got ${quote(games)}.`,
@@ -44,7 +44,7 @@ function entryOf(name: string, { variant }: SearchPlan): Entry {
   return { moves: set?.moves ?? [], rules: set?.variant === variant ? undefined : rules };
 }
 
-export function listFamily({ plan, variant }: Setting): GameFamily {
+export function listFamily({ plan, variant }: FamilyContext): GameFamily {
   return {
     parameterNames: [],
     listsSaltus: true,

@@ -2,12 +2,12 @@
 
 import { rulesOf } from "../../rulesets/parse.js";
 import type { Sets } from "../plan.js";
-import type { Entry, GameFamily, Setting } from "./family.js";
+import type { Entry, FamilyContext, GameFamily } from "./family.js";
 import { batchesOf } from "./setBySet.js";
 
 export function octalFamily(
   { digits, with4 }: Extract<Sets, { kind: "octal" }>,
-  { variant }: Setting,
+  { variant }: FamilyContext,
 ): GameFamily {
   const codes = 8 ** digits * (with4 ? 2 : 1);
   function* entries(from: number, count: number): Generator<Entry> {

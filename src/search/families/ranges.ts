@@ -51,7 +51,7 @@ function tooMany(): InputError {
 
 export const spellRange = (loop: Loop): string => `${loop.name}=${spellSource(loop)}`;
 
-export class Ranges {
+export class ParameterRanges {
   readonly names: string[] = [];
   readonly loops: Loop[] = [];
 

@@ -5,7 +5,7 @@ import { spellVariant, type Variant } from "../../rulesets/subtraction/rules.js"
 import type { SearchChunk, SeededSet } from "../chunk.js";
 import type { SearchVariant } from "../plan.js";
 import type { Results } from "../results.js";
-import { type Batch, chunkSize, type GameFamily, type Names } from "./family.js";
+import { type Batch, chunkSize, type GameFamily, type GameNames } from "./family.js";
 import { namedSet, rulesOfSet } from "./setBySet.js";
 
 export const MOST_SEEDED_MOVE = 40;
@@ -43,7 +43,7 @@ function batchOf(results: Results, { moves, parameters }: SeededSet, firstSeed: 
 }
 
 export function seededFamily(family: GameFamily): GameFamily {
-  function* setsOf(list: Names | undefined): Generator<SeededSet> {
+  function* setsOf(list: GameNames | undefined): Generator<SeededSet> {
     for (const { moves, parameters, rules } of family.entries(list)) {
       if (rules) throw new InputError("Only a plain set of moves has seeds.");
       if (moves[moves.length - 1] > MOST_SEEDED_MOVE)

@@ -4,7 +4,7 @@ import type { SearchChunk } from "../chunk.js";
 import { MOST_SIZE, type SearchVariant } from "../plan.js";
 import type { SetSolver } from "../setSolver.js";
 import type { Entry } from "./family.js";
-import { type Batch, chunkSize, type GameFamily, type Setting } from "./family.js";
+import { type Batch, chunkSize, type FamilyContext, type GameFamily } from "./family.js";
 import { entriesOfNodes, lazyMembers, MOST_LAZY_MOVE } from "./lazy.js";
 import { batchesOf, solveListed, suitsKernel } from "./setBySet.js";
 import { countSubsets, type Subsets, setAt, subsetAt } from "./subsets.js";
@@ -14,7 +14,7 @@ const LEAST_LAZY_SIZE = { values: 6, outcomes: 4 };
 
 function isLazy(
   { size, max, symmetric, sample }: Subsets,
-  { plan, variant, criteria }: Setting,
+  { plan, variant, criteria }: FamilyContext,
 ): boolean {
   const pays = size === 0 || size >= LEAST_LAZY_SIZE[plan.outcomes ? "outcomes" : "values"];
   return (
@@ -48,7 +48,7 @@ function* listedByKernel(
   }
 }
 
-export function subsetFamily(sets: Subsets, setting: Setting): GameFamily {
+export function subsetFamily(sets: Subsets, setting: FamilyContext): GameFamily {
   const { plan, variant } = setting;
   const { size, max, symmetric, sample } = sets;
   const family: GameFamily = {

@@ -4,7 +4,7 @@ import { unlessRefused } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
 import type { Loop } from "../../formula/loops.js";
 import { type FormulaSets, formulasOf } from "../families/formulas.js";
-import { Ranges, spellRange } from "../families/ranges.js";
+import { ParameterRanges, spellRange } from "../families/ranges.js";
 
 /** A game with far greater moves than the family's could take far longer than all of them. */
 const MOST_GROWTH = 8;
@@ -29,7 +29,7 @@ function widened(loop: Loop): Loop {
 export function tuplesBeyond(sets: FormulaSets, known: number[][], count: number): number[][] {
   const { ranges, template } = formulasOf(sets);
   const ends = ranges.loops.map(endOf);
-  const wider = new Ranges(ranges.loops.map((loop) => spellRange(widened(loop))));
+  const wider = new ParameterRanges(ranges.loops.map((loop) => spellRange(widened(loop))));
   const greatestMove = (tuple: number[]): number => template.amountsAt(tuple).at(-1) as number;
   const most = MOST_GROWTH * Math.max(...known.map(greatestMove));
   const below = seededRandom(0);

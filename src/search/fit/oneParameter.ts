@@ -11,8 +11,8 @@ import {
   TOO_FEW,
 } from "./law.js";
 import {
+  type FittedPolynomial,
   MOST_DEGREE,
-  type Polynomial,
   polynomialThrough,
   type Samples,
   spellPolynomial,
@@ -24,7 +24,7 @@ const MOST_MODULUS = 256;
 const TRIAL_ROWS = 2 ** 12;
 
 /** By remainder. */
-type Pieces = Map<number, Polynomial>;
+type Pieces = Map<number, FittedPolynomial>;
 
 function piecesFrom(
   { columns: [places], values }: Samples,

@@ -17,7 +17,7 @@ export interface Monomial {
 }
 
 /** The sum of its monomials, over its denominator. The highest come first. */
-export interface Polynomial {
+export interface FittedPolynomial {
   readonly monomials: readonly Monomial[];
   readonly denominator: bigint;
   /** How many coefficients a polynomial of its degree has. */
@@ -43,7 +43,7 @@ function productAt({ columns }: Samples, row: number, exponents: readonly number
 
 /** Doubles decide, unless they could have rounded. */
 export function testerOf(
-  { monomials, denominator }: Polynomial,
+  { monomials, denominator }: FittedPolynomial,
   rows: Samples,
 ): (row: number) => boolean {
   const { columns, values } = rows;
@@ -91,7 +91,7 @@ class System {
   }
 
   /** An unknown that nothing determines is 0. */
-  solution(unknowns: number[][]): Polynomial {
+  solution(unknowns: number[][]): FittedPolynomial {
     const solved = [...this.#equations].filter(([, equation]) => equation.at(-1) !== 0n);
     let denominator = 1n;
     for (const [pivot, equation] of solved) {
@@ -110,7 +110,7 @@ class System {
 }
 
 /** Only a row that the polynomial so far misses becomes an equation. The others confirm it. */
-function withExponents(rows: Samples, unknowns: number[][]): Polynomial | undefined {
+function withExponents(rows: Samples, unknowns: number[][]): FittedPolynomial | undefined {
   const { length } = rows.values;
   const system = new System();
   let polynomial = system.solution(unknowns);
@@ -129,7 +129,7 @@ function withExponents(rows: Samples, unknowns: number[][]): Polynomial | undefi
 }
 
 /** That of the least degree, if there is one. */
-export function polynomialThrough(rows: Samples): Polynomial | undefined {
+export function polynomialThrough(rows: Samples): FittedPolynomial | undefined {
   const unknowns: number[][] = [];
   for (let degree = 0; degree <= MOST_DEGREE; degree++) {
     unknowns.push(...exponentsOf(rows.columns.length, degree));
@@ -152,7 +152,7 @@ function spellProduct(
 
 /** In our own language. An exponent may be negative, and that name then divides the whole. */
 export function spellPolynomial(
-  { monomials, denominator }: Polynomial,
+  { monomials, denominator }: FittedPolynomial,
   names: readonly string[],
 ): string {
   const lifts = names.map((_, name) =>

@@ -5,15 +5,18 @@ import type { Work } from "../../base/work.js";
 import { type FitOrReason, LEAST_CONFIRMATIONS, TOO_FEW } from "./law.js";
 import {
   degreeOf,
+  type FittedPolynomial,
   MOST_DEGREE,
-  type Polynomial,
   polynomialThrough,
   type Samples,
   spellPolynomial,
 } from "./polynomial.js";
 
 /** Each name must also take two values more than determine the polynomial along it. */
-function isConfirmed({ columns, values }: Samples, { monomials, freedom }: Polynomial): boolean {
+function isConfirmed(
+  { columns, values }: Samples,
+  { monomials, freedom }: FittedPolynomial,
+): boolean {
   const wanted = freedom + Math.max(freedom + 1, LEAST_CONFIRMATIONS);
   const distinct = new Set<string>();
   for (let row = 0; row < values.length && distinct.size < wanted; row++)
@@ -39,7 +42,7 @@ function reduced({ columns, values }: Samples, scale: number): Samples | undefin
 }
 
 /** In the parameters themselves, with the gcd as one more name. */
-function withDivisor(polynomial: Polynomial, scale: number): Polynomial {
+function withDivisor(polynomial: FittedPolynomial, scale: number): FittedPolynomial {
   const monomials = polynomial.monomials.map(({ exponents, coefficient }) => ({
     exponents: [...exponents, scale - degreeOf(exponents)],
     coefficient,

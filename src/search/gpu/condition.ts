@@ -6,7 +6,7 @@
 import { compile } from "../compile.js";
 import type { Criteria } from "../criteria.js";
 import type { SearchPlan } from "../plan.js";
-import { CONSTANTS, greatestMove, type Walk } from "./layout.js";
+import { CONSTANTS, greatestMove, type HandedOver } from "./layout.js";
 
 const { PERIODS, PREPERIODS, KEPT, DROPPED } = CONSTANTS;
 const CELLS_PER_WORD = 16;
@@ -26,7 +26,7 @@ export class Condition {
   }
 
   /** @throws {@link InputError} if the condition has no answer for this game. */
-  admits(walk: Walk): boolean {
+  admits(walk: HandedOver): boolean {
     if (!this.hasCondition) return true;
     const { period, preperiod } = walk;
     const moves = [greatestMove(walk)];

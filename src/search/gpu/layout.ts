@@ -51,7 +51,7 @@ export interface Halves {
 }
 
 /** A walk that a shader has handed over. */
-export interface Walk {
+export interface HandedOver {
   /** 0 if the processor must solve it. */
   readonly period: number;
   readonly preperiod: number;
@@ -59,7 +59,7 @@ export interface Walk {
   readonly undecided: Halves;
 }
 
-export function walkAt(results: Uint32Array, index: number): Walk {
+export function handedOverAt(results: Uint32Array, index: number): HandedOver {
   const at = RESULTS.handed + HANDED_WORDS * index;
   return {
     period: results[at],
@@ -88,14 +88,14 @@ export function movesOf({ low, high }: Halves): number[] {
   return moves;
 }
 
-export function greatestMove({ moves: { low, high } }: Walk): number {
+export function greatestMove({ moves: { low, high } }: HandedOver): number {
   return low === 0 ? 1 + Math.clz32(high & -high) : 33 + Math.clz32(low & -low);
 }
 
-export function gamesOf(walk: Walk): number {
+export function gamesOf(walk: HandedOver): number {
   return 2 ** movesOf(walk.undecided).length;
 }
 
-export function nodeOf({ moves, undecided }: Walk): TreeNode {
+export function nodeOf({ moves, undecided }: HandedOver): TreeNode {
   return { moves: movesOf(moves), undecided: movesOf(undecided) };
 }

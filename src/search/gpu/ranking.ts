@@ -1,13 +1,13 @@
 // The walks that may reach a chunk's top list or its records, and the bars that others must beat.
 
-import { BAR_WORDS, greatestMove, type Halves, MOST_MOVE, type Walk } from "./layout.js";
+import { BAR_WORDS, greatestMove, type Halves, type HandedOver, MOST_MOVE } from "./layout.js";
 
 /** Of the sets that a walk stands for, the first in the order of their moves. */
-export function firstSet({ moves, undecided }: Walk): Halves {
+export function firstSet({ moves, undecided }: HandedOver): Halves {
   return { low: (moves.low | undecided.low) >>> 0, high: (moves.high | undecided.high) >>> 0 };
 }
 
-function compareWalks(a: Walk, b: Walk): number {
+function compareWalks(a: HandedOver, b: HandedOver): number {
   if (a.period !== b.period) return b.period - a.period;
   const first = firstSet(a);
   const second = firstSet(b);
@@ -16,11 +16,11 @@ function compareWalks(a: Walk, b: Walk): number {
 
 export class Ranking {
   /** The best first. */
-  walks: Walk[] = [];
+  walks: HandedOver[] = [];
 
   readonly #top: number;
   readonly #floors: readonly number[];
-  readonly #records = new Map<number, Walk>();
+  readonly #records = new Map<number, HandedOver>();
 
   constructor(top: number, floors: readonly number[] = []) {
     this.#floors = floors;
@@ -28,9 +28,9 @@ export class Ranking {
   }
 
   /** Returns those, of the new walks and the earlier ones, that no longer rank. */
-  add(walks: Walk[]): Walk[] {
+  add(walks: HandedOver[]): HandedOver[] {
     const all = [...this.walks, ...walks].sort(compareWalks);
-    const beaten: Walk[] = [];
+    const beaten: HandedOver[] = [];
     this.walks = [];
     this.#records.clear();
     for (const [place, walk] of all.entries()) {

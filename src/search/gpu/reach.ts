@@ -1,10 +1,10 @@
 // Which searches the shaders can do, and which games they need not hand over.
 
-import type { Setting } from "../families/family.js";
+import type { FamilyContext } from "../families/family.js";
 import type { SummaryBuilder } from "../summary.js";
 import { MOST_MOVE } from "./layout.js";
 
-export function obstacleToGpu({ plan, criteria }: Setting): string | undefined {
+export function obstacleToGpu({ plan, criteria }: FamilyContext): string | undefined {
   const { sets } = plan;
   if (sets.kind !== "sets" || sets.symmetric || sets.sample)
     return "it takes only all the sets of a size or of a greatest move";

@@ -4,7 +4,15 @@ import { DeviceMismatch } from "../../base/errors.js";
 import type { SearchChunk } from "../chunk.js";
 import { compareMoves, type Summary, SummaryBuilder } from "../summary.js";
 import type { Condition } from "./condition.js";
-import { CONSTANTS, gamesOf, movesOf, nodeOf, RESULTS, type Walk, walkAt } from "./layout.js";
+import {
+  CONSTANTS,
+  gamesOf,
+  type HandedOver,
+  handedOverAt,
+  movesOf,
+  nodeOf,
+  RESULTS,
+} from "./layout.js";
 import { firstSet, Ranking } from "./ranking.js";
 
 /** Of the walks that a submit hands over solved, so many are solved again. */
@@ -19,8 +27,8 @@ export class DeviceTally {
   readonly #top: number;
   readonly #condition: Condition;
   readonly #tallied = new SummaryBuilder(0);
-  readonly #unsolved: Walk[] = [];
-  readonly #spotted: Walk[] = [];
+  readonly #unsolved: HandedOver[] = [];
+  readonly #spotted: HandedOver[] = [];
 
   constructor(chunk: SearchChunk, top: number, condition: Condition) {
     this.#chunk = chunk;
@@ -44,9 +52,9 @@ export class DeviceTally {
       const games = results[RESULTS.histogram + period];
       if (games > 0) this.#keep(period, games, 0);
     }
-    const kept: Walk[] = [];
+    const kept: HandedOver[] = [];
     for (let index = 0; index < handed; index++) {
-      const walk = walkAt(results, index);
+      const walk = handedOverAt(results, index);
       if (walk.period > 0 && index >= handed - SPOTS_IN_A_SUBMIT) this.#spotted.push(walk);
       if (walk.period === 0) {
         this.#unsolved.push(walk);

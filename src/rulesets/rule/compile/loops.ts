@@ -25,7 +25,7 @@ interface Cursor {
   readonly length?: Operand;
 }
 
-export interface Frame {
+export interface LoopScope {
   readonly writer: Writer;
   /** The name and local of a lone heap. */
   readonly heap?: { readonly name: string; readonly local: Local };
@@ -40,7 +40,7 @@ export interface Frame {
   readonly tooMany: Label;
 }
 
-export interface Nest {
+export interface NestOptions {
   /** Whether each value must come just once. */
   readonly isCounted?: boolean;
   /** A part that ends the last loop once it is below 0. */
@@ -65,11 +65,11 @@ export class LoopWriter {
   unpausedRows = 1;
   hasLongLoop = false;
 
-  readonly #frame: Frame;
+  readonly #frame: LoopScope;
   readonly #writer: Writer;
   #sieve: { readonly address: number; readonly first: Local } | undefined;
 
-  constructor(frame: Frame) {
+  constructor(frame: LoopScope) {
     this.#frame = frame;
     this.#writer = frame.writer;
   }
@@ -238,7 +238,7 @@ export class LoopWriter {
     };
   }
 
-  #cursorOf(loop: Loop, value: Local, terms: TermWriter, nest: Nest): Cursor {
+  #cursorOf(loop: Loop, value: Local, terms: TermWriter, nest: NestOptions): Cursor {
     const { source, set } = loop;
     const [number] = loop.terms;
     const { heap } = this.#frame;
@@ -280,7 +280,7 @@ export class LoopWriter {
   write(
     loops: readonly Loop[],
     outer: TermWriter,
-    nest: Nest & { readonly outerRows: number; readonly rows: Local },
+    nest: NestOptions & { readonly outerRows: number; readonly rows: Local },
     body: (terms: TermWriter, rows: number) => void,
   ): void {
     const [loop, ...inner] = loops;

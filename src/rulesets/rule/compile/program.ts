@@ -25,7 +25,7 @@ const LEAST_INTERVAL = 32;
 /** Each takes one of the 16 names that a formula can be called back with. */
 const MOST_RAYS = 7;
 
-export interface Target {
+export interface CompileTarget {
   readonly cells: Cells;
   readonly arena: Arena;
   readonly shape: Shape;
@@ -37,7 +37,7 @@ export interface Target {
   readonly isOfOutcomes: boolean;
 }
 
-export interface Program {
+export interface CompiledRule {
   /** Values are right while they are below this. */
   readonly limit: number;
   /** The index of the next position. Setting it drops any paused work on the last. */
@@ -74,7 +74,7 @@ class ProgramWriter {
   mostInCall = Infinity;
 
   readonly #rule: Clauses;
-  readonly #target: Target;
+  readonly #target: CompileTarget;
   readonly #index: Local;
   readonly #resumeAt: Local;
   readonly #stop: Local;
@@ -87,7 +87,7 @@ class ProgramWriter {
 
   readonly #mayPause: boolean;
 
-  constructor(rule: Clauses, target: Target, mayPause: boolean) {
+  constructor(rule: Clauses, target: CompileTarget, mayPause: boolean) {
     this.#mayPause = mayPause;
     const { names } = rule;
     const { cells, shape, endValue } = target;
@@ -272,7 +272,7 @@ class ProgramWriter {
 }
 
 /** Only a first draft shows whether a loop is long. If none is and a heap is quick, a second does without the means to pause. */
-function programOf(rule: Clauses, target: Target): ProgramWriter {
+function programOf(rule: Clauses, target: CompileTarget): ProgramWriter {
   const draft = new ProgramWriter(rule, target, true);
   draft.write();
   if (draft.hasLongLoop || draft.mex.limit > WORD_VALUES) return draft;
@@ -281,7 +281,7 @@ function programOf(rule: Clauses, target: Target): ProgramWriter {
   return program;
 }
 
-export function compileRule(rule: Clauses, target: Target): Program {
+export function compileRule(rule: Clauses, target: CompileTarget): CompiledRule {
   const { memory, exports } = target.cells.instance;
   const program = programOf(rule, target);
   const { writer, mex } = program;
@@ -293,7 +293,7 @@ export function compileRule(rule: Clauses, target: Target): Program {
   }
   const module = new WebAssembly.Module(writer.module());
   const env = { ...(exports as unknown as WebAssembly.ModuleImports), memory, host };
-  const run = new WebAssembly.Instance(module, { env }).exports.run as Program["run"];
+  const run = new WebAssembly.Instance(module, { env }).exports.run as CompiledRule["run"];
   return {
     limit: mex.limit,
     get done(): number {
