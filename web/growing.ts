@@ -1,6 +1,8 @@
 // A table that can be shown while it grows.
 
 import { type GameInput, outcomes, type RunOptions, stream, type Values } from "grundy-wasm";
+import { cellsOf } from "../src/base/board.js";
+import { placeValues } from "../src/engine/values.js";
 
 interface Asked {
   readonly game: GameInput;
@@ -8,9 +10,6 @@ interface Asked {
   /** If so, a position that loses has 0 and one that wins 1. */
   readonly isOutcomes: boolean;
 }
-
-export const cellsOf = (shape: readonly number[]): number =>
-  shape.reduce((cells, side) => cells * side);
 
 export class GrowingTable {
   #values: Values;
@@ -28,12 +27,7 @@ export class GrowingTable {
   }
 
   #addValues(values: Values): void {
-    if (values.BYTES_PER_ELEMENT > this.#values.BYTES_PER_ELEMENT) {
-      const earlier = this.values;
-      this.#values = new (values.constructor as Uint32ArrayConstructor)(this.#values.length);
-      this.#values.set(earlier);
-    }
-    this.#values.set(values, this.#known);
+    this.#values = placeValues(this.#values, values, this.#known);
     this.#known += values.length;
   }
 

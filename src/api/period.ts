@@ -25,7 +25,7 @@ import type { SizeInput } from "./size.js";
 export interface PeriodOptions extends RunOptions {
   /** The period of who wins, and not of the values. It is the default for a game that has no values. */
   readonly outcomes?: boolean;
-  /** The heaps that a proof may take: by default 10^9 for a finite set, and fewer for slower games, as the manual lists. That default does not bound a pattern. */
+  /** The heaps that a proof may take. The manual lists each game's default, which does not bound a pattern. */
   readonly limit?: CountInput;
   /** Of a game on two heaps, the first, which stays as it is; on three, the first two. */
   readonly row?: SizeInput;

@@ -35,7 +35,7 @@ export interface TermsOptions extends RunOptions {
   readonly from?: CountInput;
   /** The index of the first term. By default a value's is its heap, a first heap's its value, and other lists start at 1. */
   readonly offset?: CountInput;
-  /** The heap to stop before. By default, about as many as half a minute computes, and at most 10^9. */
+  /** The heap to stop before. The manual gives the default. */
   readonly limit?: CountInput;
 }
 

@@ -14,7 +14,7 @@ export interface Step<Item> {
 }
 
 export interface Task<Request, Item> {
-  /** A worker knows it by this. src/worker.ts lists them all. */
+  /** A worker knows it by this. src/worker.ts lists those that a worker may be sent. */
   readonly name: string;
   steps(request: Request, engine: Engine): AsyncGenerator<Step<Item>>;
   /** What its steps count up to. */

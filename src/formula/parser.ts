@@ -358,15 +358,9 @@ export class Parser {
   }
 }
 
-/** A text, or its part from `from` to `to`, that is one formula. */
-export function parseTerm(
-  text: string,
-  scope: Scope,
-  role: Role,
-  from = 0,
-  to = text.length,
-): Term {
-  const tokens = new Tokens(text, from, to);
+/** A text that is one formula. */
+export function parseTerm(text: string, scope: Scope, role: Role): Term {
+  const tokens = new Tokens(text, 0, text.length);
   const parser = new Parser(tokens, scope);
   const skipSeparators = (): void => {
     while (tokens.take(",") || tokens.take(";"));

@@ -48,7 +48,7 @@ export function withDefaults<R extends Rules, P>(own: OwnSolver<R, P>): Solver<R
         );
       },
       setOf: () => undefined,
-      valueLimit: () => LONG_LIMIT,
+      heapLimit: () => LONG_LIMIT,
       farLimit: Infinity,
       periodFirstFrom: Infinity,
       ...own.periods,

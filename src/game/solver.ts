@@ -71,7 +71,7 @@ export interface PeriodSolver<R> {
   /** The finite set that a search's kernel can take the game for. */
   setOf(rules: R): { readonly moves: Float64Array; readonly variant: string } | undefined;
   /** The default limit of `value` and `solve`. */
-  valueLimit(rules: R, kernel: string | undefined): number;
+  heapLimit(rules: R, kernel: string | undefined): number;
   /** The most heaps to seek the period of a far heap in, unless a limit is given. */
   readonly farLimit: number;
   /** From this heap on, a period is tried before a table. */

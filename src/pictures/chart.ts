@@ -2,7 +2,7 @@
 
 import { commonDivisor } from "../base/arithmetic.js";
 import { InputError } from "../base/errors.js";
-import { Canvas, colourOf, type Picture, palette } from "./pixels.js";
+import { Canvas, type ColourScale, colourOf, type Picture, palette, shareOn } from "./pixels.js";
 
 /** A side of a picture runs from `from` up to, and not including, `to`. */
 export interface Axis {
@@ -18,11 +18,7 @@ export interface Chart {
   readonly x: Axis;
   readonly y: Axis;
   /** For a picture of cells, whose y axis runs down: the values at the two ends of its colours. */
-  readonly scale?: {
-    readonly least: number;
-    readonly most: number;
-    readonly isLogarithmic: boolean;
-  };
+  readonly scale?: Required<ColourScale>;
 }
 
 export interface PointsChart extends Chart {
@@ -75,24 +71,20 @@ function heatMap({ figure, parameters, values }: Drawn, [down, across]: string[]
     if (held === undefined || (value ?? Infinity) > (values[held] ?? Infinity))
       shown.set(cell, point);
   }
-  const { least, most } = extremesOf(Array.from(shown.values(), (point) => values[point]));
-  const isLogarithmic = figure === "period";
-  const scaled = (value: number): number =>
-    isLogarithmic ? Math.log(value / least) : value - least;
+  const extremes = extremesOf(Array.from(shown.values(), (point) => values[point]));
+  const scale = { ...extremes, isLogarithmic: figure === "period" };
+  const shareOf = shareOn(scale);
   const colours = palette();
   const unresolved = colourOf(UNRESOLVED);
   for (const [cell, point] of shown) {
     const value = values[point];
-    canvas.pixels[cell] =
-      value === null
-        ? unresolved
-        : colours[Math.round((255 * scaled(value)) / (scaled(most) || 1))];
+    canvas.pixels[cell] = value === null ? unresolved : colours[Math.round(255 * shareOf(value))];
   }
   return {
     picture: canvas.picture,
     x,
     y,
-    scale: { least, most, isLogarithmic },
+    scale,
     pointAt: (right, below) =>
       shown.get(
         Math.floor(below * canvas.height) * canvas.width + Math.floor(right * canvas.width),

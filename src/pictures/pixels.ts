@@ -30,6 +30,21 @@ export function palette(): Uint32Array {
   });
 }
 
+/** The numbers at the two ends of the palette. */
+export interface ColourScale {
+  readonly least: number;
+  readonly most: number;
+  readonly isLogarithmic?: boolean;
+}
+
+/** How far along the scale each number lies, from 0 to 1. */
+export function shareOn({ least, most, isLogarithmic }: ColourScale): (number: number) => number {
+  const distance = (number: number): number =>
+    isLogarithmic ? Math.log(number / least) : number - least;
+  const whole = distance(most) || 1;
+  return (number) => distance(number) / whole;
+}
+
 /** A picture that is being drawn. It starts transparent. */
 export class Canvas {
   readonly width: number;

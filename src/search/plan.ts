@@ -39,7 +39,7 @@ export interface Family {
 export interface Question {
   /** The periods of who wins, and not of the values. */
   readonly outcomes?: boolean;
-  /** The heaps that a game's proof may take: by default 10^9, or 2^20 for an octal game. */
+  /** The heaps that a game's proof may take: by default, as in `period`. */
   readonly limit?: CountInput;
   /** Keeps only the games that meet this condition, such as `(a+b) % period != 0`. */
   readonly where?: string;

@@ -26,7 +26,7 @@ const MS_PER_WINDOW_HEAP = 1e-4;
 const CYCLE_FIRST_FROM = 2 ** 16;
 
 export function limitOf({ rules, kernel }: Resolved, { limit }: ValueOptions): number {
-  const given = limit ?? solverOf(rules).periods.valueLimit(rules, kernel);
+  const given = limit ?? solverOf(rules).periods.heapLimit(rules, kernel);
   return inField("limit", () => parseCount(given, "The limit", 0, 2 ** 53 - 1));
 }
 

@@ -41,7 +41,10 @@ const NARROWER = [
   [/^src\/(tables|sums|graphs|search(?!\/figures)|laws)\//, /^(?!src\/checks\/)/],
   [/^src\/runtime\//, /^src\/(generated|base|text|engine|runtime)\//],
   [/^src\/cli\//, /^src\/(api|io|base|cli)\/|^bench\/|^src\/index\.ts$/],
-  [/^web\//, /^web\/|^src\/(index|io\/migrations|rulesets\/gallery|pictures\/\w+)\.ts$/],
+  [
+    /^web\//,
+    /^web\/|^src\/(index|base\/board|engine\/values|io\/migrations|rulesets\/gallery|pictures\/\w+)\.ts$/,
+  ],
 ];
 
 const IMPORT = /(?:^(?:import|export) (type )?(?:[^"';]* from )?|import\()"(\.[^"]*)\.js"/gm;

@@ -1,7 +1,7 @@
 // The colours of a picture's blocks, on a scale that fits what is in sight, and their key.
 
 import { UNRESOLVED as UNRESOLVED_COLOUR } from "../../src/pictures/chart.js";
-import { colourOf, palette } from "../../src/pictures/pixels.js";
+import { colourOf, palette, shareOn } from "../../src/pictures/pixels.js";
 import { spell } from "../words.js";
 import { UNRESOLVED } from "./scene.js";
 
@@ -50,9 +50,7 @@ export function colouringOf(blocks: Float64Array, scale: Scale): Colouring {
     if (number < least) least = number;
     if (number > most) most = number;
   }
-  const scaled = (number: number): number =>
-    isLogarithmic ? Math.log(number / least) : number - least;
-  const whole = scaled(most) || 1;
+  const shareOf = shareOn({ least, most, isLogarithmic });
   const shadeAt = (share: number): number => PALETTE[Math.round(dim + (bright - dim) * share)];
   const [losing, unresolved] = [LOSING_COLOUR, UNRESOLVED_COLOUR].map(colourOf);
   const key: KeyEntry[] = [];
@@ -72,7 +70,7 @@ export function colouringOf(blocks: Float64Array, scale: Scale): Colouring {
     key,
     colourOf(number) {
       if (number === UNRESOLVED) return unresolved;
-      return zeroLoses && number === 0 ? losing : shadeAt(scaled(number) / whole);
+      return zeroLoses && number === 0 ? losing : shadeAt(shareOf(number));
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { cellsOf, type Side } from "./scene.js";
+import { type Side, sightOfBlock } from "./scene.js";
 import { moved, type Sight, sightOf } from "./sight.js";
 
 /** How far along x and y, from 0 to 1. */
@@ -34,7 +34,7 @@ interface Gestures {
 const LEAST_DRAG_PIXELS = 5;
 
 export const cellsAt = (sides: readonly Side[], point: Point): Sight[] =>
-  sides.map((side, axis) => cellsOf(side, Math.floor(point[axis] * side.blocks)));
+  sides.map((side, axis) => sightOfBlock(side, Math.floor(point[axis] * side.blocks)));
 
 const inside = (point: Point): Point =>
   point.map((share) => Math.min(Math.max(share, 0), 1 - 1e-9));

@@ -52,7 +52,7 @@ export function sideOf({ from, to }: Sight, room: number, isEven: boolean): Side
   return { from, to, blocks, cellsInBlock, pixels: isEven ? room - (room % blocks) : room };
 }
 
-export function cellsOf({ from, to, cellsInBlock }: Side, block: number): Sight {
+export function sightOfBlock({ from, to, cellsInBlock }: Side, block: number): Sight {
   const first = from + block * cellsInBlock;
   return { from: first, to: Math.min(first + cellsInBlock, to) };
 }

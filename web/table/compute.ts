@@ -2,7 +2,8 @@
 
 import type { Game, Period, Values, WholeTable } from "grundy-wasm";
 import { InputError, parseCount, parseGame, traitsOfGame } from "grundy-wasm";
-import { cellsOf, GrowingTable } from "../growing.js";
+import { cellsOf } from "../../src/base/board.js";
+import { GrowingTable } from "../growing.js";
 import { inStretches, pause, type Task, type Work } from "../job.js";
 import { usualName } from "../known.js";
 import type { Fields } from "../link.js";

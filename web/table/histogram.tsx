@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Picture } from "../picture/picture.js";
-import { cellsOf, type Scene } from "../picture/scene.js";
+import { type Scene, sightOfBlock } from "../picture/scene.js";
 import type { Sight } from "../picture/sight.js";
 import { counted, spell } from "../words.js";
 import { fileNameOf, type Shown } from "./compute.js";
@@ -22,9 +22,13 @@ function sceneOf({ bars, barValues }: Shown): Scene {
     merging: "the tallest bar",
     async fill(blocks, x, y) {
       for (let column = 0; column < x.blocks; column++) {
-        const cells = cellsOf(x, column);
+        const cells = sightOfBlock(x, column);
         const tallest = tallestIn(cells);
-        for (let row = 0; tallest > 0 && row < y.blocks && cellsOf(y, row).from <= tallest; row++)
+        for (
+          let row = 0;
+          tallest > 0 && row < y.blocks && sightOfBlock(y, row).from <= tallest;
+          row++
+        )
           blocks[row * x.blocks + column] = zeroLoses && cells.to === 1 ? 0 : 1;
       }
     },

@@ -8,7 +8,7 @@ import { amend } from "../link.js";
 import type { Scale } from "../picture/colours.js";
 import { Band } from "../picture/marks.js";
 import { Picture } from "../picture/picture.js";
-import { cellsOf, type Scene, type Side } from "../picture/scene.js";
+import { type Scene, type Side, sightOfBlock } from "../picture/scene.js";
 import { bringIntoSight, type Sight, sightFields, sightIn } from "../picture/sight.js";
 import { spell, valueInWords } from "../words.js";
 import { chosenHeap } from "./chosen.js";
@@ -45,7 +45,7 @@ function sceneOf(shown: Shown, heaps: Heaps): Scene {
     fill(blocks, x, y, stop) {
       const counts = new Float64Array(y.blocks);
       function fillColumn(column: number): void {
-        const loses = heaps.tally(cellsOf(x, column), counts.fill(0), y.cellsInBlock);
+        const loses = heaps.tally(sightOfBlock(x, column), counts.fill(0), y.cellsInBlock);
         for (let row = 0; row < y.blocks; row++)
           if (counts[row] > 0) blocks[row * x.blocks + column] = counts[row];
         if (loses) blocks[column] = 0;

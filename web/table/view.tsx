@@ -1,11 +1,11 @@
 import { traitsOfGame } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { cellsOf } from "../../src/base/board.js";
 import { GALLERY } from "../../src/rulesets/gallery.js";
 import { Downloads } from "../download.js";
 import { Form, TextField, TickField } from "../form.js";
 import { Gallery, openGame } from "../gallery.js";
-import { cellsOf } from "../growing.js";
 import { Help } from "../help.js";
 import { Jobs } from "../job.js";
 import { knownAs, rulesOf, usualName } from "../known.js";

@@ -50,7 +50,7 @@ export const octalSolver: OwnSolver<Octal, bigint> = {
             defaultLimit: SHORT_LIMIT,
             find: (request, engine) => proveOctal(rules, request, engine),
           },
-    valueLimit: () => SHORT_LIMIT,
+    heapLimit: () => SHORT_LIMIT,
   },
   sums: { ...heapSums(component), movesWhere },
 };

@@ -17,8 +17,7 @@ export function clauseError(
   return new InputError(`At ${where}, in the clause ${text}: ${fault}`, { field: "game" });
 }
 
-/** `mostRows` bounds the values that the clause's names take. */
-type Walker = (place: readonly number[], mostRows?: number) => Generator<number[]>;
+type Walker = (place: readonly number[]) => Generator<number[]>;
 
 function walkerOf(outer: readonly string[], clause: Clause): Walker {
   const { loops, spread } = clause;
@@ -30,12 +29,12 @@ function walkerOf(outer: readonly string[], clause: Clause): Walker {
     values[names.length - 1] >= 1 && unlessRefused(() => parts[falling](values) < 0) === true;
   const rows = rowsOf(clause, outer, falling < 0 ? undefined : isPast);
   const spreadRows = spread && rowsOf(spread, names);
-  return function* (place, mostRows) {
+  return function* (place) {
     const largest = Math.max(...place);
     try {
-      for (const values of rows([...place], largest, mostRows)) {
+      for (const values of rows([...place], largest)) {
         const left = spreadRows
-          ? Array.from(spreadRows([...values], largest, mostRows), parts[0])
+          ? Array.from(spreadRows([...values], largest), parts[0])
           : parts.map((part) => part(values));
         if (left.some((each) => each < 0)) continue;
         const large = place.length === 1 ? left.find((each) => each >= largest) : undefined;
@@ -55,12 +54,11 @@ const walkers = new WeakMap<Clause, Walker>();
 export function* movesOfRule(
   { names, clauses }: Clauses,
   place: readonly number[],
-  mostRows?: number,
 ): Generator<number[]> {
   if (place.length === 1 && place[0] === 0) return;
   for (const clause of clauses) {
     const walker = walkers.get(clause) ?? walkerOf(names, clause);
     walkers.set(clause, walker);
-    yield* walker(place, mostRows);
+    yield* walker(place);
   }
 }

@@ -15,7 +15,7 @@ import { subtractionSpans } from "./tables.js";
 const FEW_MOVES = 255;
 const FEW_MOVES_LIMIT = 2 ** 36;
 
-function valueLimit(rules: Subtraction, kernel: string | undefined): number {
+function heapLimit(rules: Subtraction, kernel: string | undefined): number {
   const goesFar =
     !subtractionPeriod(rules, "values", kernel).window?.fits &&
     movesInPlay(rules, FEW_MOVES_LIMIT, FEW_MOVES + 1).moveCount <= FEW_MOVES;
@@ -49,7 +49,7 @@ export const subtractionSolver: OwnSolver<Subtraction, bigint> = {
       typeof rules.moves === "string"
         ? undefined
         : { moves: rules.moves, variant: spellVariant(rules) },
-    valueLimit,
+    heapLimit,
   },
   sums: {
     ...heapSums(subtractionComponent),
