@@ -67,23 +67,26 @@ export async function runSearch(
   search: Search,
   options: SearchOptions & GatherOptions,
 ): Promise<SearchResult> {
-  const started = performance.now();
   const { onRows, onUpdate } = options;
   const shown = ({ summary, points }: Gathered): Untimed => ({
     ...(search.plan.groupBy !== undefined && { groups: [] }),
     ...summary,
     ...(options.points && { points }),
   });
-  const timed = (result: Untimed): SearchResult => ({ ...result, seconds: secondsSince(started) });
+  const timed = (result: Untimed, { started }: Gathered): SearchResult => ({
+    ...result,
+    seconds: secondsSince(started),
+  });
   const add = (rows: SearchRow[]) => (rows.length > 0 ? onRows?.(rows) : undefined);
   const gathered = await gather(search, {
     ...options,
     ...(onRows && { openStore: () => ({ add }) }),
-    onGathered: onUpdate && ((sofar) => onUpdate(timed(shown(sofar)))),
+    onGathered: onUpdate && ((sofar) => onUpdate(timed(shown(sofar), sofar))),
   });
   const { points } = gathered;
   const result = shown(gathered);
-  return timed(options.fit && points ? await withFit(search, result, points, options) : result);
+  const whole = options.fit && points ? await withFit(search, result, points, options) : result;
+  return timed(whole, gathered);
 }
 
 export type FamilyInput = Family | Iterable<GameInput>;

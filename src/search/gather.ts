@@ -25,6 +25,8 @@ export interface Gathered {
   readonly summary: Summary;
   /** Of a search that has a figure. */
   readonly points: Points | undefined;
+  /** When the back ends were ready. A search's seconds leave out connecting to a Redis or a GPU. */
+  readonly started: number;
 }
 
 export interface GatherOptions extends LocalOptions {
@@ -71,6 +73,7 @@ async function merge(
   store: ResultStore,
   options: GatherOptions,
 ): Promise<Gathered> {
+  const started = performance.now();
   const { plan, from, to } = search;
   const last = lastOf(backEnds);
   const summaries = new SummaryBuilder(plan.top);
@@ -82,7 +85,7 @@ async function merge(
     {
       onProgress(progress) {
         options.onProgress?.(progress);
-        options.onGathered?.({ summary: summaries.summary(), points });
+        options.onGathered?.({ summary: summaries.summary(), points, started });
       },
     },
     total,
@@ -90,10 +93,10 @@ async function merge(
   options.onProgress?.({ done: before.games, total });
   let due = performance.now() + SAVE_MS;
   async function save(finished: boolean): Promise<void> {
-    const started = performance.now();
+    const saving = performance.now();
     await store.save?.(summaries.summary(), finished);
     await last.stored?.(from + summaries.games);
-    due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - started));
+    due = performance.now() + Math.max(SAVE_MS, 20 * (performance.now() - saving));
   }
   const plain = search.chunks(from + before.games, to, last.chunking);
   const chunks = last.mayHaveGpu && !search.obstacleToGpu ? withFloors(plain, summaries) : plain;
@@ -114,7 +117,7 @@ async function merge(
     throw error;
   }
   await save(true);
-  return { summary: summaries.summary(), points };
+  return { summary: summaries.summary(), points, started };
 }
 
 export async function gather(search: Search, options: GatherOptions): Promise<Gathered> {
