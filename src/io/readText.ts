@@ -64,7 +64,8 @@ export class HeapsReader implements TextReader {
     const { text, cells } = line;
     const count = this.#count + values.length;
     // pandas leaves the heading of its index empty, and may call a column 0.
-    if (count === 0 && (!hasDigit(line) || /^("")?[,;\t]"?0"?\s*$/.test(text))) {
+    const isOfPandas = !this.#places && /^("")?[,;\t]"?0"?\s*$/.test(text);
+    if (count === 0 && (!hasDigit(line) || isOfPandas)) {
       if (!cells.some((cell) => VALUE_COLUMN.test(cell)) && OTHER_COLUMN.test(cells.at(-1) ?? ""))
         throw new InputError(
           `The heading ${quote(text)} has no column of values. Call that one "value".`,

@@ -131,6 +131,7 @@ test.each([
   ["graph f", "start C#\nC# end", /part of a name, or start a comment/],
   ["graph f", "a-b\nb-c", /there is no move/],
   ["graph f.csv", "2,1;2\n1,1;1", /Cells could end at/],
+  ["check f --game nim", "heap,value\n,0\n1,1\n", /line 2: A heap or a value/],
   ["check f --game nim", "heap\n0\n1\n", /no column of values/],
   ["check f --game 1,2", "heap,outcome\n0,0\n1,1\n2,1", /no column of values/],
 ])("%s is refused, with the file %j", (line, text, message) => {
