@@ -1,6 +1,6 @@
 // A position as a caller gives it, and the positions of a sum.
 
-import { InputError, inField, isList, quote, within } from "../base/errors.js";
+import { InputError, inField, isList, placed, quote } from "../base/errors.js";
 import type { Rules } from "../game/ruleset.js";
 import { type CountInput, parseWhole } from "../text/numbers.js";
 import { unquote } from "../text/typed.js";
@@ -133,9 +133,11 @@ export function positionsOf(
   const onEach = (index: number): void => {
     component = index;
   };
-  const read = (): Position[] =>
-    inField("position", () => readAll([...inputs], checkParts, onEach));
-  return within(`Component ${component}`, read);
+  try {
+    return inField("position", () => readAll([...inputs], checkParts, onEach));
+  } catch (error) {
+    throw placed(error, `Component ${component}`);
+  }
 }
 
 /** A shell splits `{2, 5, 7}@9` into words, so a position runs up to the word that has its heap. */

@@ -123,6 +123,11 @@ test("every winning move is listed, by a table or through a period", async () =>
   expect(throughPeriods).toBeGreaterThan(30);
 });
 
+test("an error names the component at fault", async () => {
+  await expect(solve(["nim@1", "nim@2", "nim@x"])).rejects.toThrow(/^Component 2: A heap/);
+  await expect(solve(["nim@1", "nim", "nim@3"])).rejects.toThrow(/^Component 1: /);
+});
+
 test("astronomical heaps", async () => {
   const { values, moves, truncated } = await solve(["nim@3", "kayles@1e30"], { moves: 40 });
   expect([moves.length, truncated]).toEqual([40, true]);
