@@ -3,6 +3,7 @@
 import {
   atLeast,
   commonDivisor,
+  commonMultiple,
   divisor,
   FACTORIALS,
   FIBONACCI,
@@ -338,7 +339,7 @@ const RECORDS: Readonly<Record<string, Operator>> = {
   },
   lcm: {
     arity: "many",
-    whole: (a, b) => a && Math.abs((a / commonDivisor(a, b)) * b),
+    whole: (a, b) => a && Math.abs(commonMultiple(a, b)),
     bounds: (a, b) => spanning(0, sizeOf(a) * sizeOf(b)),
     helper: "ruleLcm",
   },

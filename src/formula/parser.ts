@@ -360,7 +360,7 @@ export class Parser {
 
 /** A text that is one formula. */
 export function parseTerm(text: string, scope: Scope, role: Role): Term {
-  const tokens = new Tokens(text, 0, text.length);
+  const tokens = new Tokens(text);
   const parser = new Parser(tokens, scope);
   const skipSeparators = (): void => {
     while (tokens.take(",") || tokens.take(";"));

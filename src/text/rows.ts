@@ -82,7 +82,7 @@ export function columnsNamed(
 }
 
 /** Runs `work`, and names the row's line in what it finds wrong. */
-export function inRow<Row extends Pick<TextRow, "number">, T>(row: Row, work: (row: Row) => T): T {
+export function inRow<T>(row: TextRow, work: (row: TextRow) => T): T {
   try {
     return work(row);
   } catch (error) {

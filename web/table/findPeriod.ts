@@ -27,13 +27,18 @@ export function heapsOf(found: Period): number {
   return length === null ? Number.NaN : Number(preperiod) + Number(length);
 }
 
+function forLongLook(options: Options, outcomes: boolean): Options & { outcomes: boolean } {
+  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
+  return { ...options, signal, outcomes };
+}
+
 /** A short look, and then one to the library's own limit, whatever the number of heaps shown. */
 async function lookFor(
   { game, misereOf, isOutcomes }: Shown,
   options: Options,
 ): Promise<Period | string> {
-  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
-  const asked = { ...options, signal, outcomes: isOutcomes };
+  const asked = forLongLook(options, isOutcomes);
+  const { signal } = asked;
   let found: Period | undefined;
   try {
     const isSlow = misereOf && traitsOfGame(misereOf).splits;
@@ -64,8 +69,7 @@ async function withoutFalseRepeat(found: Period, { values }: Shown): Promise<Per
 
 /** The heaps of a period that is too long for a table, if the game has a pattern. */
 async function wholeOf(shown: Shown, options: Options): Promise<WholeTable | undefined> {
-  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(LONG_LOOK_MS)]);
-  const asked = { ...options, signal, outcomes: shown.isOutcomes };
+  const asked = forLongLook(options, shown.isOutcomes);
   return wholeTable(shown.game, asked).catch(() => void options.signal.throwIfAborted());
 }
 

@@ -1,6 +1,7 @@
 // A position's options, read from the table on show.
 
 import { type Option, optionsOf, type ParsedPosition, type Place, traitsOfGame } from "grundy-wasm";
+import { indexIn } from "../../src/base/board.js";
 import type { Shown } from "./compute.js";
 
 const MOST_READ = 2 ** 16;
@@ -13,9 +14,7 @@ export interface Read {
 }
 
 function valueOnBoard({ shape, values }: Shown, place: readonly bigint[]): number | undefined {
-  if (place.length !== shape.length || place.some((heap, axis) => heap >= shape[axis]))
-    return undefined;
-  return values[place.reduce((index, heap, axis) => index * shape[axis] + Number(heap), 0)];
+  return place.length === shape.length ? values[indexIn(shape, place.map(Number))] : undefined;
 }
 
 /** A move ends below 0 only where that wins. Outcomes do not tell who wins several heaps. */

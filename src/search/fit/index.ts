@@ -78,7 +78,7 @@ interface FitRequest {
 }
 
 /** So many points are fitted sooner than a worker starts. */
-export const FEW_POINTS = 2 ** 12;
+const FEW_POINTS = 2 ** 12;
 
 function* fitGroups({ points, isGrouped }: FitRequest): Work<Map<number, FitOrReason>> {
   const byKey = new Map<number, FitOrReason>();

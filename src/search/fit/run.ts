@@ -9,7 +9,7 @@ import { gather, onCores } from "../gather.js";
 import type { SearchPlan } from "../plan.js";
 import { asFormulas, noPoints, type Points } from "../points.js";
 import { tuplesBeyond } from "./beyond.js";
-import { confirmed, FEW_POINTS, type Fitted, fitTask, joinGroups, rowsByKey } from "./index.js";
+import { confirmed, type Fitted, fitTask, joinGroups, rowsByKey } from "./index.js";
 
 /** Each formula is tried on about so many games past the ranges, or twice its modulus. */
 const GAMES_BEYOND = 32;
@@ -54,7 +54,7 @@ export async function fitPoints(
 ): Promise<Fitted & { readonly byKey: Map<number, Fitted> }> {
   const request = { points, isGrouped: plan.groupBy !== undefined };
   // A short fit is no stage of the progress.
-  const own = points.values.length < FEW_POINTS ? onCores(options) : options;
+  const own = fitTask.isShort?.(request) ? onCores(options) : options;
   const formulas = await resultOf(fitTask, request, own);
   let wanted = 0;
   for (const found of formulas.values())
