@@ -5,7 +5,7 @@ import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { draftOf } from "./draft.js";
 import type { Job } from "./job.js";
-import { type Fields, go, inputOf, state, type View } from "./link.js";
+import { amend, type Fields, go, inputOf, state, type View } from "./link.js";
 
 interface FormState {
   readonly view: View;
@@ -16,6 +16,9 @@ interface FormState {
 const FormContext = createContext(undefined as unknown as FormState);
 
 export const useDraft = (): Signal<Fields> => useContext(FormContext).draft;
+
+const draftIn = (view: View): Signal<Fields> =>
+  draftOf(view, inputOf(view, state.value.fields[view]));
 
 interface FormProps {
   readonly view: View;
@@ -29,7 +32,7 @@ interface FormProps {
 }
 
 export function Form({ view, job, onSubmit, action, kept, children }: FormProps): JSX.Element {
-  const draft = draftOf(view, inputOf(view, state.value.fields[view]));
+  const draft = draftIn(view);
   function submit(event: Event): void {
     event.preventDefault();
     const typed = Object.entries(draft.value).map(([name, text]) => [name, text.trim()]);
@@ -105,10 +108,17 @@ export function Tick({ name, label, fields, onChange }: TickProps): JSX.Element 
   );
 }
 
-export function TickField({ name, label }: FieldProps): JSX.Element {
-  const draft = useDraft();
+interface TickFieldProps extends FieldProps {
+  /** It needs no submitting. What is typed in the other fields stays a draft. */
+  readonly appliesAtOnce?: boolean;
+}
+
+export function TickField({ name, label, appliesAtOnce }: TickFieldProps): JSX.Element {
+  const { view, draft } = useContext(FormContext);
   function change(changes: Fields): void {
-    draft.value = { ...draft.value, ...changes };
+    const typed = { ...draft.value, ...changes };
+    if (appliesAtOnce) amend(changes);
+    draftIn(view).value = typed;
   }
   return <Tick name={name} label={label} fields={draft.value} onChange={change} />;
 }

@@ -73,16 +73,36 @@ describe.skipIf(lacksChromium)("the page", () => {
     expect(await fetched()).toBeGreaterThan(before);
   });
 
-  test("a long table is cancelled, and a long download shows its progress", async () => {
+  test("a long table is cancelled, and its file says how far it came", async () => {
     const page = await open("view=table&game=misere:take:x^2&count=3e7&outcomes=on");
+    await sees(page, "These are the first");
     await press(page, "Cancel");
     await sees(page, "Cancelled.");
-    await page.goto(page.url().replace(/#.*/, "#view=table&game=2,5,7&count=2e7"));
+    expect(await page.getByRole("button", { name: "CSV", exact: true }).count()).toBe(0);
+    const saving = page.waitForEvent("download");
+    await press(page, /^CSV of the first/);
+    const download = await saving;
+    const rows = readFileSync(await download.path(), "utf8").split("\n").length - 2;
+    expect(download.suggestedFilename()).toContain(`first-${rows}-of-`);
+  });
+
+  test("a long download shows its progress, and is cancelled from another view", async () => {
+    const page = await open("view=table&game=2,5,7&count=5e7");
+    await sees(page, "50,000,000 heaps in");
     await press(page, "CSV");
     await page.locator("#downloads progress[value]").waitFor();
     await page.getByRole("link", { name: "Play" }).click();
     await page.locator("#other-work").getByRole("button").first().click();
     await page.locator("#other-work").waitFor({ state: "hidden" });
+  });
+
+  test("ticking Misère in Play keeps a sum that is typed and not submitted", async () => {
+    const page = await open("view=play&sum=nim@2");
+    const sum = page.getByLabel("A sum of positions");
+    await sum.fill("nim@1 + nim@1");
+    await page.getByLabel("Misère").check();
+    await page.waitForURL(/sum=nim%402&misere=on/);
+    expect(await sum.inputValue()).toBe("nim@1 + nim@1");
   });
 
   test("shows a proven period, and saves what the command would", async () => {

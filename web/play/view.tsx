@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { describeMove } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Form, Step, TextField, Tick } from "../form.js";
+import { Form, Step, TextField, Tick, TickField } from "../form.js";
 import { Help, type Way } from "../help.js";
 import { type Job, Jobs } from "../job.js";
 import { rulesOf, USUAL_END, usualName } from "../known.js";
@@ -175,7 +175,7 @@ export function PlayView(): JSX.Element {
         }}
       >
         <TextField name="sum" label="A sum of positions, joined by +" wide />
-        <Tick name="misere" label="Misère: the last mover loses" fields={fields} onChange={amend} />
+        <TickField name="misere" label="Misère: the last mover loses" appliesAtOnce />
       </Form>
       <Help
         summary="How to write a sum"

@@ -42,12 +42,11 @@ function csvOf(columns: readonly Column[]): {
 
 /** The list as the screen has it. If that is cut and the search is finished, every game can be had too. */
 export function filesOf(found: Found, listing: Listing, input: Fields, isDone: boolean): Offer[] {
-  const file = { name: "search", extension: "csv" };
+  const file = { name: isDone ? "search" : "unfinished-search", extension: "csv" };
+  const count = listing.rows.length + listing.unresolved.length;
   const listed: Offer = {
     ...file,
-    label: found.all
-      ? "CSV"
-      : `CSV of the ${spell(listing.rows.length + listing.unresolved.length)} listed`,
+    label: found.all && isDone ? "CSV" : `CSV of the ${spell(count)} listed`,
     async make({ signal, onProgress }) {
       const rows = listing.rows.concat(listing.unresolved);
       const csv = csvOf(listing.columns);

@@ -1,7 +1,9 @@
 // The files that a table can be saved as.
 
+import { cellsOf } from "../../src/base/board.js";
 import type { Offer } from "../download.js";
 import { inStretches } from "../job.js";
+import { counted } from "../words.js";
 import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
 
 const LINES_IN_A_STRETCH = 2 ** 16;
@@ -47,16 +49,20 @@ function bFileLines({ values, isOutcomes }: Shown): [string, (heap: number) => s
   return ["", (heap) => `${heap} ${values[heap]}\n`];
 }
 
+/** A table that is still growing, or was cancelled, says so in its buttons and its files' names. */
 export function filesOf(shown: Shown): Offer[] {
-  const name = fileNameOf(shown);
+  const { length } = shown.values;
+  const isWhole = length === cellsOf(shown.shape);
+  const name = `${isWhole ? "" : `first-${length}-of-`}${fileNameOf(shown)}`;
+  const extent = isWhole ? "" : ` of the first ${counted(length, "heap")}`;
   const csv = {
-    label: "CSV",
+    label: `CSV${extent}`,
     name,
     extension: "csv",
     make: textFile(shown, "text/csv", () => csvLines(shown)),
   };
   const bFile = {
-    label: "b-file",
+    label: `b-file${extent}`,
     name,
     extension: "bfile",
     make: textFile(shown, "text/plain", () => bFileLines(shown)),
