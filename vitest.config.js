@@ -25,7 +25,7 @@ export default defineConfig(({ mode }) => ({
   // Tests that import the source run the kernels with their asserts. The others run dist/.
   resolve: {
     alias: [
-      { find: /kernelsBase64\.js$/, replacement: "checkedKernels.js" },
+      { find: /generated\/kernelsText\.js$/, replacement: "generated/checkedKernels.js" },
       { find: /^grundy-wasm$/, replacement: new URL("src/index.ts", import.meta.url).pathname },
     ],
   },

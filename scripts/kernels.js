@@ -9,9 +9,9 @@ import asc from "assemblyscript/asc";
  * @param {string} name
  * @param {string} text
  */
-export function embed(name, text) {
+export function embed(name, text, file = name) {
   writeFileSync(
-    `src/generated/${name}.ts`,
+    `src/generated/${file}.ts`,
     `export const ${name}: string = ${JSON.stringify(text)};\n`,
   );
 }
@@ -67,7 +67,8 @@ function constantsOf(wasm) {
 export async function buildKernels() {
   const structs = structsOf(await compile("release"));
   const wasm = readFileSync("build/kernels.wasm");
-  embed("kernelsBase64", wasm.toString("base64"));
+  // A character for each byte compresses to a quarter less than base64 does.
+  embed("kernelsText", wasm.toString("latin1"));
   const constants = constantsOf(wasm);
   if (constants.STATIC_END > constants.TURN)
     throw new Error(`The static data ends at ${constants.STATIC_END}, past TURN.`);
@@ -89,8 +90,5 @@ export async function buildKernels() {
 /** The same kernels with their asserts, for the tests. */
 export async function buildCheckedKernels() {
   await compile("checked");
-  writeFileSync(
-    "src/generated/checkedKernels.ts",
-    `export const kernelsBase64: string = "${readFileSync("build/checked.wasm", "base64")}";\n`,
-  );
+  embed("kernelsText", readFileSync("build/checked.wasm", "latin1"), "checkedKernels");
 }

@@ -35,11 +35,9 @@ export function freeMemory(): number {
   );
 }
 
-/** Node's own decoder saves a short job two milliseconds. */
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  return node
-    ? Buffer.from(text, "base64")
-    : Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+/** Of text that has a character for each byte. Node's own decoder saves a short job two milliseconds. */
+export function fromLatin1(text: string): Uint8Array<ArrayBuffer> {
+  return node ? Buffer.from(text, "latin1") : Uint8Array.from(text, (char) => char.charCodeAt(0));
 }
 
 /** Whether the caller's thread may be one that draws a page. */

@@ -1,10 +1,10 @@
-import { fromBase64 } from "../base/platform.js";
-import { kernelsBase64 } from "../generated/kernelsBase64.js";
+import { fromLatin1 } from "../base/platform.js";
+import { kernelsText } from "../generated/kernelsText.js";
 
 let compiled: WebAssembly.Module | undefined;
 
 /** The kernels, compiled once, on first use. Workers are handed this same module. */
 export function kernelsModule(): WebAssembly.Module {
-  compiled ??= new WebAssembly.Module(fromBase64(kernelsBase64));
+  compiled ??= new WebAssembly.Module(fromLatin1(kernelsText));
   return compiled;
 }

@@ -121,7 +121,7 @@ test.skipIf(lacksChromium).each([
   expect(await page.getByText(/^\d+ \d+$/).textContent()).toBe(ANSWER);
 });
 
-test("the library bundles for a browser with nothing of Node, in under 370 KB gzipped", async () => {
+test("the library bundles for a browser with nothing of Node, in under 350 KB gzipped", async () => {
   const contents = 'export * from "grundy-wasm"; export * from "grundy-wasm/graphs";';
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: user },
@@ -134,7 +134,7 @@ test("the library bundles for a browser with nothing of Node, in under 370 KB gz
     outdir: "out",
   });
   const bundle = Buffer.concat(outputFiles.map(({ contents }) => contents));
-  expect(gzipSync(bundle).length).toBeLessThan(370_000);
+  expect(gzipSync(bundle).length).toBeLessThan(350_000);
 });
 
 test("publint and are-the-types-wrong pass", () => {
