@@ -27,7 +27,7 @@ export async function searchCluster(
   family: FamilyInput,
   options: ClusterSearchOptions = {},
 ): Promise<SearchResult> {
-  const search = askedSearch(family, options);
+  const search = askedSearch(family, options, "redis");
   return runSearch(search, { ...options, openBackEnds: () => coordinate(search, options) });
 }
 

@@ -3,7 +3,7 @@
 import { InputError, isList, quote, tooBig } from "../base/errors.js";
 import { runWork, type Work } from "../base/work.js";
 import { MOST_TALLIED } from "../engine/cells.js";
-import type { Cycle, Job, Resolved } from "../engine/job.js";
+import type { Job, Resolved } from "../engine/job.js";
 import { checkJob, cutTo, jobFor, periodMethod, resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import { PatternTable } from "../patterns/table.js";
@@ -13,8 +13,8 @@ import { runCall } from "../runtime/runTask.js";
 import { contextFor } from "../sums/context.js";
 import type { Choice } from "../sums/counting.js";
 import { type Counts, checkChoice, countChoices } from "../sums/counting.js";
-import type { Jumps, Spectrum } from "../sums/spectrum.js";
-import { addTo, spectrumOfSteps, spectrumOfTally } from "../sums/spectrum.js";
+import type { Spectrum } from "../sums/spectrum.js";
+import { spectrumOfCycle, spectrumOfTally } from "../sums/spectrum.js";
 import { checkTotal, countWithTotal } from "../sums/totals.js";
 import { limitOf, pastTable, repeatAt, type ValueOptions } from "../tables/reach.js";
 import { scan } from "../tables/run.js";
@@ -33,43 +33,6 @@ export interface CountOptions extends ValueOptions {
   /** The heaps add up to this. */
   readonly total?: CountInput;
   readonly modulo?: CountInput;
-}
-
-/** For each heap up to the end of the first cycle: the first value that it stands for in the range, and how many heaps. */
-function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, bigint]> {
-  const period = BigInt(cycle.period);
-  const saltus = BigInt(cycle.saltus);
-  for (const [heap, value] of cycle.values.entries()) {
-    const turnsBelow = (end: bigint): bigint => {
-      if (end <= heap) return 0n;
-      return heap < cycle.preperiod ? 1n : (end - BigInt(heap) - 1n) / period + 1n;
-    };
-    const first = turnsBelow(from);
-    const end = turnsBelow(to);
-    if (first < end) yield [BigInt(value) + first * saltus, end - first];
-  }
-}
-
-function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Work<Spectrum> {
-  const { saltus, period } = cycle;
-  const tally: bigint[] = [];
-  const steps: Jumps = new Map();
-  if (saltus > 0 && to > 2n ** 1024n)
-    throw new InputError("Where values grow with the heap, a count goes up to 2^1024 heaps.");
-  const isListed = saltus === 0 || (saltus > 1 && (Number(to) * saltus) / period < MOST_TALLIED);
-  for (const [value, heaps] of classesOf(cycle, from, to)) {
-    yield;
-    const end = value + heaps * BigInt(saltus);
-    if (!isListed) {
-      addTo(steps, value, 1n);
-      addTo(steps, end, -1n);
-      continue;
-    }
-    while (tally.length <= end) tally.push(0n);
-    if (saltus === 0) tally[Number(value)] += heaps;
-    else for (let each = Number(value); each < end; each += saltus) tally[each]++;
-  }
-  return yield* isListed ? spectrumOfTally(tally) : spectrumOfSteps(steps, BigInt(saltus));
 }
 
 async function spectrumOf(

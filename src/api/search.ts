@@ -91,13 +91,13 @@ export async function runSearch(
 
 export type FamilyInput = Family | Iterable<GameInput>;
 
-/** The search that a program asks for. */
-export function askedSearch(input: FamilyInput, options: SearchOptions): Search {
+/** The search that a program asks for. `own` are the options that say where it runs. */
+export function askedSearch(input: FamilyInput, options: SearchOptions, ...own: string[]): Search {
   if (typeof input !== "object" || input === null)
     throw new InputError(
       `A family is an object, such as { size: 3, max: 60 }, or a list of games; got ${quote(input)}.`,
     );
-  checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "gpu", "redis");
+  checkKeys(options, ...QUESTION_FIELDS, "onRows", "onUpdate", "gpu", ...own);
   const family: Family = Symbol.iterator in input ? { games: input } : input;
   checkFields("A family", family, FAMILY_FIELDS);
   const { onRows, allSeeds = family.allSeeds } = options;

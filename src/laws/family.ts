@@ -24,6 +24,7 @@ const MOST_SLOPE = 2 ** 16;
 export const MOST_START = 2 ** 24;
 const MOST_OFFSET = 2 ** 32;
 const USE_FIT = "A search with the option fit may still observe its law.";
+const NOT_LISTED = `A family that is proven lists its moves, or ranges such as s..2s. ${USE_FIT}`;
 
 function namesIn(text: string): string[] {
   const tokens = new Tokens(text);
@@ -66,10 +67,7 @@ function readFamily(text: string): LinearFamily {
       `Only a family of plain sets is proven, in normal, misere, sink or losing play. ${USE_FIT}`,
     );
   const names = namesIn(moves);
-  if (names.includes("for"))
-    throw new InputError(
-      `A family that is proven lists its moves, or ranges such as s..2s. ${USE_FIT}`,
-    );
+  if (names.includes("for")) throw new InputError(NOT_LISTED);
   if (names.length === 0)
     throw new InputError("This is one game, with no parameter. Ask for its period.");
   if (names.length > 1)
@@ -79,10 +77,7 @@ function readFamily(text: string): LinearFamily {
   const [parameter] = names;
   const template = new Template(moves, { names });
   const terms = template.ranges();
-  if (!terms)
-    throw new InputError(
-      `A family that is proven lists its moves, or ranges such as s..2s. ${USE_FIT}`,
-    );
+  if (!terms) throw new InputError(NOT_LISTED);
   const ranges = terms.map(
     ([first, last]) => [linearOf(first, parameter), linearOf(last, parameter)] as const,
   );

@@ -3,11 +3,13 @@
 
 import { InputError } from "../base/errors.js";
 import type { Work } from "../base/work.js";
+import { MOST_TALLIED } from "../engine/cells.js";
+import type { Cycle } from "../engine/job.js";
 
 /** How many masks have each such excess. */
 export type Spectrum = Map<bigint, bigint>;
 
-export function addTo<Key>(counts: Map<Key, bigint>, key: Key, amount: bigint): void {
+function addTo<Key>(counts: Map<Key, bigint>, key: Key, amount: bigint): void {
   const sum = (counts.get(key) ?? 0n) + amount;
   if (sum === 0n) counts.delete(key);
   else counts.set(key, sum);
@@ -35,7 +37,7 @@ export function* spectrumOfTally(tally: readonly bigint[]): Work<Spectrum> {
  * A tally too long to list. At each of these values, the number of heaps is so much more than at the
  * value one stride less. At all others it is the same.
  */
-export type Jumps = Map<bigint, bigint>;
+type Jumps = Map<bigint, bigint>;
 
 const MOST_STEPS = 2 ** 21;
 
@@ -61,7 +63,7 @@ const keyOf = (steps: Jumps): string =>
     .join();
 
 /** Masks that leave the same steps are counted together, so the cost mostly follows the values' digits. */
-export function* spectrumOfSteps(given: Jumps, firstStride: bigint): Work<Spectrum> {
+function* spectrumOfSteps(given: Jumps, firstStride: bigint): Work<Spectrum> {
   let level = [{ steps: given, masks: 1n }];
   let stride = firstStride;
   let work = 0;
@@ -89,4 +91,41 @@ export function* spectrumOfSteps(given: Jumps, firstStride: bigint): Work<Spectr
   const spectrum: Spectrum = new Map();
   for (const { steps, masks } of level) addTo(spectrum, steps.get(0n) ?? 0n, masks);
   return spectrum;
+}
+
+/** For each heap up to the end of the first cycle: the first value that it stands for in the range, and how many heaps. */
+function* classesOf(cycle: Cycle, from: bigint, to: bigint): Generator<[bigint, bigint]> {
+  const period = BigInt(cycle.period);
+  const saltus = BigInt(cycle.saltus);
+  for (const [heap, value] of cycle.values.entries()) {
+    const turnsBelow = (end: bigint): bigint => {
+      if (end <= heap) return 0n;
+      return heap < cycle.preperiod ? 1n : (end - BigInt(heap) - 1n) / period + 1n;
+    };
+    const first = turnsBelow(from);
+    const end = turnsBelow(to);
+    if (first < end) yield [BigInt(value) + first * saltus, end - first];
+  }
+}
+
+export function* spectrumOfCycle(cycle: Cycle, from: bigint, to: bigint): Work<Spectrum> {
+  const { saltus, period } = cycle;
+  const tally: bigint[] = [];
+  const steps: Jumps = new Map();
+  if (saltus > 0 && to > 2n ** 1024n)
+    throw new InputError("Where values grow with the heap, a count goes up to 2^1024 heaps.");
+  const isListed = saltus === 0 || (saltus > 1 && (Number(to) * saltus) / period < MOST_TALLIED);
+  for (const [value, heaps] of classesOf(cycle, from, to)) {
+    yield;
+    const end = value + heaps * BigInt(saltus);
+    if (!isListed) {
+      addTo(steps, value, 1n);
+      addTo(steps, end, -1n);
+      continue;
+    }
+    while (tally.length <= end) tally.push(0n);
+    if (saltus === 0) tally[Number(value)] += heaps;
+    else for (let each = Number(value); each < end; each += saltus) tally[each]++;
+  }
+  return yield* isListed ? spectrumOfTally(tally) : spectrumOfSteps(steps, BigInt(saltus));
 }

@@ -104,6 +104,7 @@ test.each([
   [() => solve(["nim@1"], { mode: "misere" }), /no "mode"/],
   [() => solve(["nim@1"], { misere: "false" }), /misere is true or false/],
   [() => table("nim", 1, { signal: true }), /signal is an AbortSignal/],
+  [() => search({ max: 4 }, { redis: "redis://localhost" }), /has no "redis"/],
   [() => search({ max: 4, outcomes: true }), /A family has no "outcomes"/],
   [() => search({ max: 4, symmetric: "no" }), /symmetric is true or false/],
   [() => table(new Set([9, 1, 4]).values(), 8), /must increase/],
