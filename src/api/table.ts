@@ -10,8 +10,7 @@ import { runCall } from "../runtime/runTask.js";
 import { plannedJob } from "../tables/plannedJob.js";
 import { collectJob } from "../tables/run.js";
 import type { CountInput } from "../text/numbers.js";
-import type { SizeInput } from "./size.js";
-import { askedOf } from "./size.js";
+import { askedOf, type SizeInput } from "./size.js";
 
 export const MOST_TABLE_HEAPS = 2 ** 31;
 

@@ -10,8 +10,7 @@ import type { GameInput } from "../rulesets/parse.js";
 import { type RunOptions, workersFor } from "../runtime/options.js";
 import { runTask } from "../runtime/runTask.js";
 import { sideBySide, type Throttle } from "../runtime/sideBySide.js";
-import type { CollectRequest, IndexedTable } from "../tables/collect.js";
-import { collectTask } from "../tables/collect.js";
+import { type CollectRequest, collectTask, type IndexedTable } from "../tables/collect.js";
 import type { SizeInput } from "./size.js";
 import { tableJob } from "./table.js";
 

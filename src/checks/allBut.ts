@@ -1,9 +1,7 @@
 import type { AllBut } from "../rulesets/allBut/rules.js";
 import type { Checker } from "./checker.js";
-import type { Definition } from "./definition.js";
-import { Mex, ringOf } from "./definition.js";
-import type { Check, Claim } from "./period.js";
-import { checkByWindows, MOST_WINDOW, NO_CERTIFICATE } from "./period.js";
+import { type Definition, Mex, ringOf } from "./definition.js";
+import { type Check, type Claim, checkByWindows, MOST_WINDOW, NO_CERTIFICATE } from "./period.js";
 
 /** The heaps out of every barred amount's range are all options, and have each value up to their greatest. */
 function defineAllBut(rules: AllBut, count: number): Definition {

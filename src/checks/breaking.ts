@@ -1,8 +1,6 @@
-import type { Breaking } from "../rulesets/breaking/rules.js";
-import { digitFor, mostPartsOf } from "../rulesets/breaking/rules.js";
+import { type Breaking, digitFor, mostPartsOf } from "../rulesets/breaking/rules.js";
 import type { Checker } from "./checker.js";
-import type { Definition } from "./definition.js";
-import { Mex } from "./definition.js";
+import { type Definition, Mex } from "./definition.js";
 import { checkByTable, NO_CERTIFICATE } from "./period.js";
 
 /** Keeps the distinct values of each total's splits in each number of parts, as they are asked for. */

@@ -7,8 +7,7 @@ import { rulesetOf, traitsOf } from "../game/registry.js";
 import type { Rules } from "../game/ruleset.js";
 import { walkerOn } from "../game/walkedTable.js";
 import type { Definition } from "./definition.js";
-import type { Check, Claim } from "./period.js";
-import { checkRecurrence, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
+import { type Check, type Claim, checkRecurrence, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
 
 /** The heaps, or the cells of a board, that are to be checked. */
 export interface Checked {

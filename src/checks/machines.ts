@@ -3,8 +3,7 @@
 import type { Row } from "../rulesets/boards/row/rules.js";
 import type { Vectors } from "../rulesets/boards/rules.js";
 import { withoutMisere } from "../rulesets/misere/rules.js";
-import type { Pass } from "../rulesets/pass/rules.js";
-import { setUnder } from "../rulesets/pass/rules.js";
+import { type Pass, setUnder } from "../rulesets/pass/rules.js";
 import type { Checker } from "./checker.js";
 import { Mex } from "./definition.js";
 import { type Check, type Claim, NO_CERTIFICATE, NOT_LEAST_PREPERIOD } from "./period.js";

@@ -1,8 +1,6 @@
-import type { Octal } from "../rulesets/octal/rules.js";
-import { EMPTIES, SHRINKS, SPLITS, takesThat } from "../rulesets/octal/rules.js";
+import { EMPTIES, type Octal, SHRINKS, SPLITS, takesThat } from "../rulesets/octal/rules.js";
 import type { Checker } from "./checker.js";
-import type { Definition } from "./definition.js";
-import { Mex } from "./definition.js";
+import { type Definition, Mex } from "./definition.js";
 import { checkByTable, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
 
 function isOdd(bits: number): boolean {

@@ -2,8 +2,7 @@
 
 import type { Work } from "../base/work.js";
 import type { Recurrence } from "../game/ruleset.js";
-import type { Definition } from "./definition.js";
-import { ringOf } from "./definition.js";
+import { type Definition, ringOf } from "./definition.js";
 
 export interface Claim {
   readonly outcomes: boolean;

@@ -1,13 +1,22 @@
 import { commonDivisor } from "../base/arithmetic.js";
 import { InputError } from "../base/errors.js";
-import type { Subtraction } from "../rulesets/subtraction/rules.js";
-import { eachMove, hasValues, movesInPlay } from "../rulesets/subtraction/rules.js";
+import {
+  eachMove,
+  hasValues,
+  movesInPlay,
+  type Subtraction,
+} from "../rulesets/subtraction/rules.js";
 import { eachRun } from "../text/moves.js";
 import type { Checker } from "./checker.js";
-import type { Definition } from "./definition.js";
-import { Mex, ringOf } from "./definition.js";
-import type { Check, Claim } from "./period.js";
-import { checkByWindows, MOST_WINDOW, NO_CERTIFICATE, NO_SALTUS } from "./period.js";
+import { type Definition, Mex, ringOf } from "./definition.js";
+import {
+  type Check,
+  type Claim,
+  checkByWindows,
+  MOST_WINDOW,
+  NO_CERTIFICATE,
+  NO_SALTUS,
+} from "./period.js";
 
 /** Runs of consecutive moves that are this long, on average, are counted and not read move by move. */
 const LONG_RUN = 16;

@@ -1,7 +1,5 @@
-import type { TakeAway } from "../rulesets/takeAway/rules.js";
-import { capFunction } from "../rulesets/takeAway/rules.js";
-import type { Checker } from "./checker.js";
-import { defaultChecker, wrongUnderCap } from "./checker.js";
+import { capFunction, type TakeAway } from "../rulesets/takeAway/rules.js";
+import { type Checker, defaultChecker, wrongUnderCap } from "./checker.js";
 import { Mex } from "./definition.js";
 
 export const takeAwayChecker: Partial<Checker<TakeAway>> = {

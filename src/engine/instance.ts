@@ -3,8 +3,7 @@
 import { RunError } from "../base/errors.js";
 import type { Exports } from "../generated/bindings.js";
 import { SETTINGS, SETTINGS_BYTES, STRUCTS } from "../generated/layout.js";
-import type { Fields, StructName } from "./struct.js";
-import { Struct } from "./struct.js";
+import { type Fields, Struct, type StructName } from "./struct.js";
 import type { CompiledModule, Memory } from "./wasm.js";
 
 type NameBefore<Export> = Export extends `${infer Name}Finish` ? Name : never;

@@ -3,8 +3,7 @@
 import { RunError } from "../base/errors.js";
 import { freeMemory, yieldToEventLoop } from "../base/platform.js";
 import type { Cells } from "./cells.js";
-import type { Chunk, Values } from "./values.js";
-import { createValues, placeValues } from "./values.js";
+import { type Chunk, createValues, placeValues, type Values } from "./values.js";
 
 /** Reads back the values of heaps that the driver has handed on. */
 export type ReadBack = (from: number, to: number) => AsyncIterable<Chunk>;

@@ -5,8 +5,7 @@
 
 import { KERNEL_SETUP, SETTINGS, SETTINGS_BYTES, TURN } from "../generated/layout.js";
 import type { KernelInstance, KernelName } from "./instance.js";
-import type { Fields, StructName } from "./struct.js";
-import { Struct } from "./struct.js";
+import { type Fields, Struct, type StructName } from "./struct.js";
 
 /** A kernel as it lies in memory. */
 export interface Layout {

@@ -2,10 +2,8 @@
 
 import type { Work } from "../base/work.js";
 import { Cells } from "./cells.js";
-import type { Engine } from "./driver.js";
-import { driveTable } from "./driver.js";
-import type { KernelInstance } from "./instance.js";
-import { Arena } from "./instance.js";
+import { driveTable, type Engine } from "./driver.js";
+import { Arena, type KernelInstance } from "./instance.js";
 import type { Job } from "./job.js";
 import type { Span } from "./span.js";
 import type { Table } from "./table.js";

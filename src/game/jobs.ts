@@ -11,11 +11,9 @@ import { patternSpans } from "../patterns/spans.js";
 import { cycleSpans } from "../periods/cycle.js";
 import type { PeriodMethod, PeriodRequest } from "../periods/finding.js";
 import { MOST_OBSERVED_HEAPS } from "../periods/observe.js";
-import type { CountInput } from "../text/numbers.js";
-import { parseCount } from "../text/numbers.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
 import { gridOf, plainOf, solverOf, spellRules, traitsOf } from "./registry.js";
-import type { Rules } from "./ruleset.js";
-import { noValues } from "./ruleset.js";
+import { noValues, type Rules } from "./ruleset.js";
 import type { PeriodSolver } from "./solver.js";
 
 /**

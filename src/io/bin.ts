@@ -5,8 +5,7 @@
 // which is what makes a resumed file identical to one written in a single run.
 
 import { crc32 } from "node:zlib";
-import type { Shape } from "../base/board.js";
-import { cellsOf } from "../base/board.js";
+import { cellsOf, type Shape } from "../base/board.js";
 import {
   bytesOf,
   copyValues,

@@ -1,8 +1,7 @@
 // A table's checksum, which is the same whatever the width of its values.
 
 import { crc32 } from "node:zlib";
-import type { Values } from "../engine/values.js";
-import { bytesOf, copyValues } from "../engine/values.js";
+import { bytesOf, copyValues, type Values } from "../engine/values.js";
 import type { Listener } from "./sink.js";
 
 /** Goes on with the CRC-32 of values as little-endian u32s. */

@@ -3,8 +3,7 @@
 import { type FileHandle, open } from "node:fs/promises";
 import type { Job } from "../engine/job.js";
 import { viewValues } from "../engine/values.js";
-import type { Encoder } from "./encoder.js";
-import { NO_BYTES } from "./encoder.js";
+import { type Encoder, NO_BYTES } from "./encoder.js";
 import { readAt, writeAt } from "./files.js";
 import { NPY_HEAD_BYTES, NpyEncoder } from "./npy.js";
 import type { Sink } from "./sink.js";

@@ -10,8 +10,7 @@ import type { SearchRow } from "../search/rows.js";
 import { searchOf } from "../search/search.js";
 import { type Class, type LinearFamily, memberAt } from "./family.js";
 import type { LawFindings, Member, Unproven } from "./law.js";
-import type { ClassProof, ClassResult } from "./proveClass.js";
-import { proveClassTask } from "./proveClass.js";
+import { type ClassProof, type ClassResult, proveClassTask } from "./proveClass.js";
 
 export interface LawRequest {
   readonly family: LinearFamily;

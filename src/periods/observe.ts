@@ -1,13 +1,10 @@
 // Looks for a repeat in a game that no theorem covers.
 
 import type { Engine } from "../engine/driver.js";
-import type { Repeat } from "../engine/finalRepeat.js";
-import { bestFinalRepeat } from "../engine/finalRepeat.js";
-import type { KernelInstance } from "../engine/instance.js";
-import { Arena, SMALL_HEAPS, withInstance } from "../engine/instance.js";
+import { bestFinalRepeat, type Repeat } from "../engine/finalRepeat.js";
+import { Arena, type KernelInstance, SMALL_HEAPS, withInstance } from "../engine/instance.js";
 import type { Job } from "../engine/job.js";
-import type { Span } from "../engine/span.js";
-import { pieces, readingsOf } from "../engine/span.js";
+import { pieces, readingsOf, type Span } from "../engine/span.js";
 import { copyValues } from "../engine/values.js";
 import type { Finding, PeriodMethod, PeriodRequest, PeriodResult } from "./finding.js";
 import { type LimitKind, limitFor } from "./limits.js";

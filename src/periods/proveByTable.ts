@@ -8,8 +8,7 @@ import type { Job, Reading } from "../engine/job.js";
 import type { Span } from "../engine/span.js";
 import type { Finding, PeriodMethod, PeriodRequest, PeriodResult } from "./finding.js";
 import { repeatOfOutcomes } from "./leastRepeat.js";
-import type { LimitKind } from "./limits.js";
-import { SHORT_LIMIT } from "./limits.js";
+import { type LimitKind, SHORT_LIMIT } from "./limits.js";
 import { MOST_OBSERVED_HEAPS, observing } from "./observe.js";
 import { heapsForWindow, type Recurrence } from "./theorems.js";
 

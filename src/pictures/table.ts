@@ -5,8 +5,7 @@ import { checkFields } from "../base/optionKeys.js";
 import { finishWork, type Work } from "../base/work.js";
 import { type CountInput, parseCount } from "../text/numbers.js";
 import type { Chart } from "./chart.js";
-import type { Picture } from "./pixels.js";
-import { Canvas, palette } from "./pixels.js";
+import { Canvas, type Picture, palette } from "./pixels.js";
 
 export interface PictureOptions {
   /** `raster` by default. */

@@ -5,14 +5,11 @@ import type { Rules } from "../game/ruleset.js";
 import { LONG_LIMIT, SHORT_LIMIT } from "../periods/limits.js";
 import { takeMoves } from "../text/iterable.js";
 import { collectMoves, tooMany } from "../text/moves.js";
-import type { CountInput } from "../text/numbers.js";
-import { parseCount } from "../text/numbers.js";
-import type { OptionsGame } from "./given/rules.js";
-import { givenOf } from "./given/rules.js";
+import { type CountInput, parseCount } from "../text/numbers.js";
+import { givenOf, type OptionsGame } from "./given/rules.js";
 import { spellRules } from "./index.js";
 import { parseText } from "./parseText.js";
-import type { Subtraction } from "./subtraction/rules.js";
-import { subtractionOf } from "./subtraction/rules.js";
+import { type Subtraction, subtractionOf } from "./subtraction/rules.js";
 import { type CapFunction, takeAwayOf } from "./takeAway/rules.js";
 
 /** A parsed game. Pass it wherever a game is taken, to parse a large set only once. */

@@ -8,8 +8,7 @@ import type { Batch, GameFamily } from "./families/family.js";
 import type { Findings } from "./figures.js";
 import type { SearchPlan } from "./plan.js";
 import { UNRESOLVED } from "./points.js";
-import type { SearchRow } from "./rows.js";
-import { rowSpeller } from "./rows.js";
+import { rowSpeller, type SearchRow } from "./rows.js";
 import {
   MOST_LISTED,
   type Named,

@@ -3,8 +3,7 @@
 import { resolve } from "../game/jobs.js";
 import type { Rules } from "../game/ruleset.js";
 import type { Component, Context, Theorem } from "../game/solver.js";
-import type { Position } from "../rulesets/index.js";
-import { solverOf } from "../rulesets/index.js";
+import { type Position, solverOf } from "../rulesets/index.js";
 
 /** The positions of each game. */
 export function byGame(sum: readonly Position[]): Map<Rules, unknown[]> {

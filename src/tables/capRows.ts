@@ -1,7 +1,6 @@
 // The rows of a game with caps: each heap's value under every cap.
 
-import type { CapRows } from "../engine/capRows.js";
-import { copyRows } from "../engine/capRows.js";
+import { type CapRows, copyRows } from "../engine/capRows.js";
 import type { Engine } from "../engine/driver.js";
 import type { Job } from "../engine/job.js";
 import type { Step, Task } from "../engine/task.js";

@@ -1,12 +1,15 @@
 // A match against the engine. The link has its start and its moves, and all else follows from those.
 
-import type { Option, ParsedPosition, Place, Solution } from "grundy-wasm";
 import {
   describeMove,
   InputError,
+  type Option,
   optionsOf,
+  type ParsedPosition,
+  type Place,
   parseSum,
   playMove,
+  type Solution,
   solve,
   spellPosition,
 } from "grundy-wasm";

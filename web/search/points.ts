@@ -4,8 +4,7 @@ import type { SearchRow } from "grundy-wasm";
 import { axisOf, extremesOf } from "../../src/pictures/chart.js";
 import type { Fields } from "../link.js";
 import { type Axis, blockOf, type Scene, UNRESOLVED } from "../picture/scene.js";
-import type { Sight } from "../picture/sight.js";
-import { holds } from "../picture/sight.js";
+import { holds, type Sight } from "../picture/sight.js";
 import { counted, spell } from "../words.js";
 
 export interface Points {

@@ -1,7 +1,15 @@
 // What the Table view computes: a table or a board, its tally, and the game's period.
 
-import type { Game, Period, Values, WholeTable } from "grundy-wasm";
-import { InputError, parseCount, parseGame, traitsOfGame } from "grundy-wasm";
+import {
+  type Game,
+  InputError,
+  type Period,
+  parseCount,
+  parseGame,
+  traitsOfGame,
+  type Values,
+  type WholeTable,
+} from "grundy-wasm";
 import { cellsOf } from "../../src/base/board.js";
 import { GrowingTable } from "../growing.js";
 import { inStretches, pause, type Task, type Work } from "../job.js";

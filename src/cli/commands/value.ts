@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { Explanation } from "../../api/explain.js";
-import { explain } from "../../api/explain.js";
+import { type Explanation, explain } from "../../api/explain.js";
 import { readPosition } from "../../api/files/sum.js";
 import { describeMove, playMove } from "../../api/positions.js";
 import { value } from "../../api/value.js";

@@ -1,10 +1,8 @@
 import { InputError } from "../../base/errors.js";
-import type { Engine } from "../../engine/driver.js";
-import { driveTable } from "../../engine/driver.js";
+import { driveTable, type Engine } from "../../engine/driver.js";
 import type { Job, Reading } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
-import type { Span } from "../../engine/span.js";
-import { losingOf } from "../../engine/span.js";
+import { losingOf, type Span } from "../../engine/span.js";
 import type { Values } from "../../engine/values.js";
 import { outcomeSpans } from "../../engine/wholeTable.js";
 import { heapSums, valuedBy, valuesFor } from "../../game/heaps/components.js";
@@ -13,8 +11,7 @@ import type { Component, Context, Located, OwnSolver } from "../../game/solver.j
 import type { Finding, PeriodMethod, PeriodResult } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
-import type { Sequence } from "../../periods/symbols.js";
-import { fitsMemory } from "../../periods/symbols.js";
+import { fitsMemory, type Sequence } from "../../periods/symbols.js";
 import { countBelow } from "../../text/moves.js";
 import { allButProducer, MOST_ALL_BUT_HEAPS, MOST_BARRED } from "./producer.js";
 import type { AllBut } from "./rules.js";

@@ -3,8 +3,7 @@ import { TABLE } from "../../engine/cells.js";
 import type { Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
-import type { LayOut } from "../../engine/wholeTable.js";
-import { heapByHeap, wholeSpans } from "../../engine/wholeTable.js";
+import { heapByHeap, type LayOut, wholeSpans } from "../../engine/wholeTable.js";
 import { componentByMoves, heapSums } from "../../game/heaps/components.js";
 import type { OwnSolver } from "../../game/solver.js";
 import { BREAKING_PACKED_BYTES } from "../../generated/layout.js";
@@ -13,8 +12,7 @@ import { limitFor } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
 import { proveByTable, type TableMaker } from "../../periods/proveByTable.js";
 import { heapsForSplits } from "../../periods/theorems.js";
-import type { Breaking } from "./rules.js";
-import { breakingMoves, mostPartsOf } from "./rules.js";
+import { type Breaking, breakingMoves, mostPartsOf } from "./rules.js";
 
 /** With three heaps or more, every total keeps a bitset of values. */
 const longest = (rules: Breaking): number => (mostPartsOf(rules) > 2 ? 2 ** 15 : 2 ** 20);

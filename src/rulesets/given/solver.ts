@@ -6,8 +6,7 @@ import { componentByMoves, heapSums } from "../../game/heaps/components.js";
 import { nimSumOf } from "../../game/heaps/positions.js";
 import type { OwnSolver } from "../../game/solver.js";
 import { observing } from "../../periods/observe.js";
-import type { Given } from "./rules.js";
-import { givenMoves, heapsLeftBy } from "./rules.js";
+import { type Given, givenMoves, heapsLeftBy } from "./rules.js";
 
 const MOST_HEAPS = 2 ** 29;
 

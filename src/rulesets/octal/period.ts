@@ -2,8 +2,7 @@
 // what memory holds, a table with a gap depends only on a window, so one that comes again is a proof.
 
 import { RunError } from "../../base/errors.js";
-import type { Engine } from "../../engine/driver.js";
-import { driveTable } from "../../engine/driver.js";
+import { driveTable, type Engine } from "../../engine/driver.js";
 import { ProducedTable } from "../../engine/producer.js";
 import { copyValues } from "../../engine/values.js";
 import type { Finding, PeriodRequest, PeriodResult, PeriodState } from "../../periods/finding.js";

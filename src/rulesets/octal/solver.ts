@@ -5,8 +5,7 @@ import { observing } from "../../periods/observe.js";
 import { MOST_WHOLE_HEAPS } from "./gap.js";
 import { cycleEndOf, movesWhere } from "./movesWhere.js";
 import { proveOctal } from "./period.js";
-import type { Octal } from "./rules.js";
-import { octal, SPLITS, takesThat } from "./rules.js";
+import { type Octal, octal, SPLITS, takesThat } from "./rules.js";
 import { octalSpans } from "./spans.js";
 import { SparseTally } from "./sparseTally.js";
 

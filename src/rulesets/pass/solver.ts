@@ -16,8 +16,7 @@ import { observing } from "../../periods/observe.js";
 import type { AllBut } from "../allBut/rules.js";
 import type { Subtraction } from "../subtraction/rules.js";
 import { PassLoop } from "./loop.js";
-import type { Pass, WithPass } from "./rules.js";
-import { setUnder } from "./rules.js";
+import { type Pass, setUnder, type WithPass } from "./rules.js";
 
 const MOST_HEAPS = { ofSet: 2 ** 26, walked: 2 ** 20 };
 const OPTIONS_PER_PAUSE = 2 ** 20;

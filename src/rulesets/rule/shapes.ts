@@ -4,8 +4,15 @@
 import type { Loop } from "../../formula/loops.js";
 import { UNSOUND } from "../../formula/ratio.js";
 import { MOST_ROWS } from "../../formula/rows.js";
-import type { Term } from "../../formula/term.js";
-import { allOf, conjuncts, isSameTerm, mentions, slopeOf, substitute } from "../../formula/term.js";
+import {
+  allOf,
+  conjuncts,
+  isSameTerm,
+  mentions,
+  slopeOf,
+  substitute,
+  type Term,
+} from "../../formula/term.js";
 import type { Clause } from "./clause.js";
 
 /** A range's ends, as a test that is linear in its name narrows them. */

@@ -13,8 +13,7 @@ import {
 } from "../../engine/wholeTable.js";
 import type { Loops } from "../../formula/loops.js";
 import { TOO_MANY_ROWS } from "../../formula/rows.js";
-import type { Term } from "../../formula/term.js";
-import { measureOf } from "../../formula/term.js";
+import { measureOf, type Term } from "../../formula/term.js";
 import { walkedSpans, walkerOn } from "../../game/walkedTable.js";
 import { spellClauses } from "./clause.js";
 import { WORD_VALUES } from "./compile/mex.js";

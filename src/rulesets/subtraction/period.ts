@@ -6,24 +6,22 @@ import { widthOf } from "../../engine/values.js";
 import { LEAST_PATTERN_WINDOW } from "../../generated/layout.js";
 import type { ClassGame } from "../../patterns/game.js";
 import { mayHavePattern } from "../../patterns/pattern.js";
-import type {
-  Finding,
-  PeriodMethod,
-  PeriodRequest,
-  PeriodResult,
-  Proof,
+import {
+  BY_PATTERN,
+  type Finding,
+  type PeriodMethod,
+  type PeriodRequest,
+  type PeriodResult,
+  type Proof,
 } from "../../periods/finding.js";
-import { BY_PATTERN } from "../../periods/finding.js";
 import { findLeastPeriod } from "../../periods/leastPeriod.js";
 import { LONG_LIMIT } from "../../periods/limits.js";
 import { observing } from "../../periods/observe.js";
-import type { Sequence } from "../../periods/symbols.js";
-import { fitsMemory } from "../../periods/symbols.js";
+import { fitsMemory, type Sequence } from "../../periods/symbols.js";
 import { eachRun } from "../../text/moves.js";
 import { linearGameOfSet, race } from "./race.js";
 import type { Subtraction } from "./rules.js";
-import type { Stretch } from "./stretch.js";
-import { stretchOf } from "./stretch.js";
+import { type Stretch, stretchOf } from "./stretch.js";
 import { subtractionSpans } from "./tables.js";
 
 const ENDLESS = 2 ** 53;

@@ -6,8 +6,7 @@ import { subtractionComponent } from "./component.js";
 import { kernelsFor } from "./kernels/index.js";
 import { longestSubtraction } from "./limits.js";
 import { subtractionPeriod } from "./period.js";
-import type { Subtraction } from "./rules.js";
-import { cutTo, movesInPlay, spellVariant } from "./rules.js";
+import { cutTo, movesInPlay, type Subtraction, spellVariant } from "./rules.js";
 import { stretchOf } from "./stretch.js";
 import { subtractionSpans } from "./tables.js";
 

@@ -2,8 +2,7 @@
 
 import { InputError } from "../../base/errors.js";
 import type { Cells } from "../../engine/cells.js";
-import type { Engine } from "../../engine/driver.js";
-import { driveTable } from "../../engine/driver.js";
+import { driveTable, type Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import type { Span } from "../../engine/span.js";
 import { BY_PATTERN } from "../../periods/finding.js";
@@ -11,8 +10,7 @@ import { eachRun } from "../../text/moves.js";
 import { checkPages, isResident, type LongTable, longTable } from "./limits.js";
 import { LosingListTable, MOST_LIST_BYTES } from "./losingList.js";
 import { linearGameOfSet, spansByPattern } from "./race.js";
-import type { Subtraction } from "./rules.js";
-import { movesInPlay } from "./rules.js";
+import { movesInPlay, type Subtraction } from "./rules.js";
 import { stretchOf } from "./stretch.js";
 import { stretchedSpans } from "./stretchedSpans.js";
 import { SubtractionTable } from "./table.js";

@@ -13,8 +13,7 @@ import { describeTake, leaving, parseHeap } from "../../game/heaps/positions.js"
 import type { Left, Ruleset } from "../../game/ruleset.js";
 import { parseWhole } from "../../text/numbers.js";
 import { plainText } from "../../text/typed.js";
-import type { CapFormula } from "./caps.js";
-import { checkCap, checkedCaps, MOST_TAKE_AWAY_HEAPS } from "./caps.js";
+import { type CapFormula, checkCap, checkedCaps, MOST_TAKE_AWAY_HEAPS } from "./caps.js";
 
 /** A take-away game's f: the most that may be taken after a move of `taken`. */
 export type CapFunction = (taken: number) => number | bigint;

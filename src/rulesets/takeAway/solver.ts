@@ -1,5 +1,4 @@
-import type { Engine } from "../../engine/driver.js";
-import { driveTable } from "../../engine/driver.js";
+import { driveTable, type Engine } from "../../engine/driver.js";
 import type { Job } from "../../engine/job.js";
 import { ProducedTable } from "../../engine/producer.js";
 import type { Span } from "../../engine/span.js";

@@ -6,8 +6,13 @@ import type { SearchChunk } from "../chunk.js";
 import type { SearchVariant } from "../plan.js";
 import type { SetSolver, TreeNode } from "../setSolver.js";
 import { compareMoves, type Named } from "../summary.js";
-import type { Entry } from "./family.js";
-import { type Batch, chunkSize, type FamilyContext, type GameFamily } from "./family.js";
+import {
+  type Batch,
+  chunkSize,
+  type Entry,
+  type FamilyContext,
+  type GameFamily,
+} from "./family.js";
 import { batchesOf, namedSet, rulesOfSet } from "./setBySet.js";
 import { choose, type Subsets, subsetAt } from "./subsets.js";
 

@@ -7,8 +7,13 @@ import { type GameInput, rulesOf } from "../../rulesets/parse.js";
 import type { SearchChunk } from "../chunk.js";
 import type { SearchPlan } from "../plan.js";
 import { requestFor } from "../question.js";
-import type { Entry } from "./family.js";
-import { chunkSize, type FamilyContext, type GameFamily, type GameNames } from "./family.js";
+import {
+  chunkSize,
+  type Entry,
+  type FamilyContext,
+  type GameFamily,
+  type GameNames,
+} from "./family.js";
 import { batchesOf } from "./setBySet.js";
 
 const MOST_IN_CHUNK = { games: 2 ** 10, characters: 2 ** 20 };

@@ -3,8 +3,13 @@
 import type { SearchChunk } from "../chunk.js";
 import { MOST_SIZE, type SearchVariant } from "../plan.js";
 import type { SetSolver } from "../setSolver.js";
-import type { Entry } from "./family.js";
-import { type Batch, chunkSize, type FamilyContext, type GameFamily } from "./family.js";
+import {
+  type Batch,
+  chunkSize,
+  type Entry,
+  type FamilyContext,
+  type GameFamily,
+} from "./family.js";
 import { entriesOfNodes, lazyMembers, MOST_LAZY_MOVE } from "./lazy.js";
 import { batchesOf, solveListed, suitsKernel } from "./setBySet.js";
 import { countSubsets, type Subsets, setAt, subsetAt } from "./subsets.js";
