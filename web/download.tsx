@@ -64,8 +64,8 @@ export function Downloads({ source, offers }: { source: object; offers: Offer[] 
     <div id="downloads">
       <h3>Download</h3>
       <div class="row">
-        {offers.map((offer) => (
-          <DownloadButton key={offer.label} source={source} offer={offer} />
+        {offers.map((offer, index) => (
+          <DownloadButton key={index} source={source} offer={offer} />
         ))}
       </div>
     </div>
