@@ -31,7 +31,8 @@ function loopInWords({ name, source, terms, set }: Loop): string {
   if (source === "steps")
     return `any ${name} from ${first}, in steps of ${third}, short of ${second}`;
   if (source === "list") return `any ${name} among ${words.join(", ")}`;
-  return set ? `any ${name} among the ${set}` : `any ${source.slice(0, -1)} ${name} of ${first}`;
+  if (set) return `any ${name} among the ${set.replace(":", " of ")}`;
+  return `any ${source.slice(0, -1)} ${name} of ${first}`;
 }
 
 /** What follows the thing that the loops give. */

@@ -70,3 +70,15 @@ test("a damaged bin file fails the check", () => {
     stderr: expect.stringMatching(/corrupt/),
   });
 });
+
+test.each([
+  ["values", (value) => `${value}\n`],
+  ["heaps and values, as Windows ends lines", (value, heap) => `${heap} ${value}\r\n`],
+])("a long text of %s is checked to its end", async (_, lineOf) => {
+  const path = scratch()("long.txt");
+  const values = Array.from(await table("squares", 1e5));
+  writeFileSync(path, values.map(lineOf).join(""));
+  expect(await checkTable(path, { game: "squares" })).toMatchObject({ ok: true, checked: 1e5 });
+  writeFileSync(path, values.with(99_000, 999).map(lineOf).join(""));
+  expect((await checkTable(path, { game: "squares" })).wrong).toMatchObject({ heap: 99_000 });
+});

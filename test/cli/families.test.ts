@@ -48,3 +48,14 @@ test("runs that come again are bracketed", () => {
     "(0^3 1^3)^17 (2^3 3^3)^16 2^3 3\n",
   );
 });
+
+test("a family's table is also CSV, or JSON", () => {
+  expect(grundy("table", ...FAMILY, 4, "--format", "csv").stdout).toBe(
+    "k,0,1,2,3\n2,0,1,2,0\n3,0,1,2,3\n4,0,1,2,3\n",
+  );
+  expect(grundyJson("table", ...FAMILY, 4).rows[0]).toEqual({
+    game: "1,2,9",
+    parameters: { k: 2 },
+    values: [0, 1, 2, 0],
+  });
+});

@@ -148,3 +148,8 @@ test("a graph from a function knows its positions, and value takes one", async (
     6n,
   ]);
 });
+
+test("DOT may have HTML labels, and names joined by plus signs", async () => {
+  const game = await graph('digraph { a [label=<<b>x; y]</b>>]; a -> "b" + "c"; }');
+  expect(valuesOf(game)).toEqual({ a: 1, bc: 0 });
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { certify, checkCertificate, InputError, prove, search } from "../../src/index.js";
+import { referencePeriod } from "../reference/periods.js";
 import { figuresAt } from "../support/laws.js";
 import { grundy, scratch } from "../support/programs.js";
 import { range } from "../support/sets.js";
@@ -136,4 +137,54 @@ test("the command prints a theorem and its block, and writes a certificate", () 
   const { stdout } = grundy("prove", "s,2s+1,3s+1", "--show", "--out", path("law.json"));
   expect(stdout).toMatch(/^Theorem\. For every s >= 1.*4\*s\^2\+3\*s.*0\^s 1\^s .*∏/s);
   expect(grundy("check", path("law.json")).status).toBe(0);
+});
+
+// About one random family in a thousand is like the first two.
+test.each([
+  [
+    "a loop is unrolled to find the preperiod",
+    "",
+    [
+      [1, 0],
+      [4, 2],
+      [5, 2],
+      [6, 1],
+    ],
+  ],
+  [
+    "the prefix and the cycle end in one loop",
+    "",
+    [
+      [1, 1],
+      [1, 2],
+      [2, 0],
+      [3, 1],
+      [4, 3],
+    ],
+  ],
+  [
+    "a loop's count splits the class",
+    "misere:",
+    [
+      [1, 0],
+      [5, -2],
+      [6, -2],
+    ],
+  ],
+])("the law is the reference's where %s", async (_, play, moves) => {
+  const family = play + moves.map(([slope, offset]) => `${slope}*s+(${offset})`);
+  const law = await prove(family, { outcomes: true });
+  for (const s of range(law.start, 40)) {
+    const set = [...new Set(moves.map(([slope, offset]) => slope * s + offset))];
+    const { preperiod, period } = referencePeriod(play, set, true);
+    expect([s, ...figuresAt(law, s)]).toEqual([s, preperiod, period]);
+  }
+  expect(await checkCertificate(certify(law))).toMatchObject({ ok: true });
+});
+
+test("a law whose time runs out is not proven, and has no certificate", async () => {
+  const law = await prove("s,8s,30s+1,37s+1,38s+1", { seconds: 1 });
+  expect(law).toMatchObject({ proven: false, period: null });
+  expect(law.unproven.map(({ why }) => why)).toContain("the time ran out");
+  expect(() => certify(law)).toThrow(/proven for every member/);
 });

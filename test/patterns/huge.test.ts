@@ -7,6 +7,7 @@ import {
   solve,
   statistics,
   table,
+  terms,
   value,
 } from "../../src/index.js";
 import { solve as solvePattern } from "../../src/patterns/solve.js";
@@ -136,4 +137,29 @@ test("the command shows a period in runs, and writes a great figure as text", ()
     "0^1000000007 1^1000000007 2^2",
   );
   expect(grundyJson("period", MEMBERS[7][0]).period).toBe("56000052000009000001");
+});
+
+test("a value that is rare or absent is sought by its counts", async () => {
+  // Heaps go 0 1 0 1 ... until the great move gives the first 2, and two moves never give a 3.
+  const game = "1,1000000000000";
+  expect(await terms(game, "first-heaps", 9)).toMatchObject({
+    terms: [0, 1, 1e12],
+    complete: true,
+  });
+  expect((await terms(game, "value=2", 3)).terms).toEqual([1e12, 2e12 + 1, 3e12 + 2]);
+  const busy = "20000,40001,60001";
+  const values = await table(busy, 2e6, { kernel: "lanes" });
+  expect(await terms(busy, "first-heaps", 9, { kernel: "pattern" })).toMatchObject({
+    terms: [0, 1, 2, 3].map((each) => values.indexOf(each)),
+    complete: true,
+  });
+});
+
+test("a search's figures of huge moves come from their pattern", async () => {
+  const where = "greatestValue == 2 and zeros == 500000000000 and g(1000000000000) == 2";
+  expect(await search(["1,1000000000000", "1,1000000000001"], { where })).toMatchObject({
+    matched: 1,
+    unresolved: 0,
+    top: [{ game: "1,1000000000000", period: 1e12 + 1 }],
+  });
 });

@@ -1,7 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withInstance } from "../../src/engine/instance.js";
-import { count, outcomes, period, solve, statistics, table, value } from "../../src/index.js";
+import {
+  count,
+  explain,
+  outcomes,
+  period,
+  solve,
+  statistics,
+  table,
+  terms,
+  value,
+} from "../../src/index.js";
 import { depthOf } from "../../src/patterns/program.js";
 import { findRuns } from "../../src/patterns/runs.js";
 import { solve as solvePattern } from "../../src/patterns/solve.js";
@@ -95,6 +105,15 @@ describe("the machine is the reference", () => {
     checkClaim(game, witnessOf(solved), expected.preperiod, expected.period);
     expect(depthOf([...solved.prefix, ...solved.cycle])).toBeGreaterThanOrEqual(depth);
   });
+
+  // About one random set in five thousand is like these.
+  test.each([
+    ["a loop is unrolled to find the preperiod", "", [2, 57, 173, 230], false],
+    ["the prefix and the cycle end in one loop", "sink:", [87, 178, 264, 266, 267], false],
+    ["a state is told from those inside a loop", "", [16, 27, 43, 70], true],
+  ])("where %s", (_, play, moves, onlyOutcomes) => {
+    expect(tryMachine(play, moves, onlyOutcomes, { width: 1 })).toBeGreaterThan(0);
+  });
 });
 
 test("the kernel's runs are the reference, for any number of moves", async () => {
@@ -141,11 +160,31 @@ describe("with the pattern forced", () => {
     await fc.assert(property, { seed: 35, numRuns: draws(80) });
   });
 
+  test("terms are read off the reference", async () => {
+    const property = fc.asyncProperty(plays, withRange, fc.nat(900), async (play, moves, from) => {
+      const limit = from + 600;
+      const expected = variantTable(play, moves, limit, false);
+      const heaps = range(from, limit - 1);
+      const firsts = range(0, 99).map((each) => expected.indexOf(each, from));
+      for (const [kind, all] of Object.entries({
+        losing: heaps.filter((heap) => expected[heap] === 0),
+        winning: heaps.filter((heap) => expected[heap] > 0),
+        "value=2": heaps.filter((heap) => expected[heap] === 2),
+        "first-heaps": firsts.slice(0, firsts.indexOf(-1)),
+      })) {
+        const found = await terms(play + moves, kind, 20, { ...forced, from, limit });
+        expect([kind, found.terms]).toEqual([kind, all.slice(0, 20)]);
+      }
+    });
+    await fc.assert(property, { seed: 37, numRuns: draws(60) });
+  });
+
   test("values, winning moves and counts are those of the tables", async () => {
     const property = fc.asyncProperty(plays, withRange, fc.nat(900), async (play, moves, heap) => {
       const game = play + moves;
       const expected = variantTable(play, moves, heap + 1, false);
       expect(await value(`${game}@${heap}`, forced)).toBe(BigInt(expected[heap]));
+      expect(await explain(`${game}@${heap}`, forced)).toEqual(await explain(`${game}@${heap}`));
       const sum = [`${game}@${heap}`, `${game}@${heap >> 1}`];
       expect((await solve(sum, forced)).moves).toEqual((await solve(sum)).moves);
       const pairs = referenceStatistics(expected).histogram.reduce(

@@ -199,3 +199,12 @@ test("a total alone counts the partitions", async () => {
   const { losing, winning } = await count("nim", 11, { total: 10, unordered: true });
   expect(losing + winning).toBe(42n);
 });
+
+test.each([
+  ["period/gcd(a,b)", "(a+b)/gcd(a,b)"],
+  ["period*min/gcd(a,b)", "(a^2+a*b)/gcd(a,b)"],
+])("the fit of %s divides the gcd out", async (figure, formula) => {
+  const family = { family: "a,b", ranges: ["a=1..24", "b=a+1..24"] };
+  const { fit } = await searchFor({ ...family, where: "period==a+b", fit: figure });
+  expect(fit).toMatchObject({ formula, proven: false });
+});

@@ -120,3 +120,18 @@ test.each([
   grundy("merge", path("1.csv"), path("2.csv"), "--out", path("all.csv"));
   expect(readFileSync(path("all.csv"), "utf8")).toBe(readFileSync(path("whole.csv"), "utf8"));
 });
+
+test("with the variant pass, each row is that game's own period", async () => {
+  const rows = await rowsOf({ size: 2, max: 6, variant: "pass" });
+  expect(rows.map(({ moves }) => moves)).toEqual([...subsets(2, 6)]);
+  for (const { game, moves, preperiod, period: length } of rows)
+    expect(await period(`pass:${moves}`)).toMatchObject({ game, preperiod, period: length });
+});
+
+test("a search that goes on from its checkpoint fits its earlier games too", () => {
+  const search = ["search", "--family", "a,b,a+b", "--range", "a=1..30", "--range", "b=a+1..2a"];
+  const flags = [...search, "--fit", "--checkpoint", scratch()("saved"), "--resume"];
+  const first = grundyJson(...flags);
+  expect(first.fit).toMatchObject({ formula: "2*a+b", games: 465 });
+  expect(timeless(grundyJson(...flags))).toEqual(timeless(first));
+});

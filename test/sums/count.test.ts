@@ -1,8 +1,9 @@
+import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { count, table } from "../../src/index.js";
 import { holds } from "../support/games.js";
-import { grundy, grundyJson } from "../support/programs.js";
+import { grundy, grundyJson, scratch } from "../support/programs.js";
 
 /** Whether each choice of heaps loses. */
 function* listed(values, heaps, unordered, first = 0, sum = 0) {
@@ -85,4 +86,17 @@ test.each([
     status,
     stderr: expect.stringMatching(message),
   });
+});
+
+test("a table's statistics as JSON give the game's own count, unless heaps are missing", () => {
+  const path = scratch()("statistics.json");
+  const statistics = grundyJson("table", "squares", 500, "--stats");
+  writeFileSync(path, JSON.stringify(statistics));
+  expect(grundyJson("count", "--histogram", path, "--heaps", 3)).toEqual(
+    grundyJson("count", "squares", 500, "--heaps", 3),
+  );
+  writeFileSync(path, JSON.stringify({ ...statistics, count: 501 }));
+  expect(grundy("count", "--histogram", path, "--heaps", 3).stderr).toMatch(
+    /500 of the table's 501/,
+  );
 });

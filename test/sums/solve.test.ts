@@ -180,3 +180,17 @@ test("the command speaks in words, columns and JSON", () => {
   expect(grundy("solve", "misere:1,2@4").status).toBe(2);
   expect(grundy("solve", "squares@1e30").status).toBe(1);
 });
+
+test("a position is picked from a board that is too great to hold", async () => {
+  const board = await table("wythoff", [2100, 2100]);
+  const sum = ["wythoff@(2099,2090)", "wythoff@(2000,2099)"];
+  const { values, moves } = await solve(sum);
+  const valueAt = ([x, y]) => BigInt(board[2100 * Number(x) + Number(y)]);
+  expect(values).toEqual([valueAt([2099, 2090]), valueAt([2000, 2099])]);
+  expect(moves.length).toBeGreaterThan(0);
+  for (const { component, to } of moves) expect(valueAt(to)).toBe(values[1 - component]);
+});
+
+test("a rule whose play goes round is refused, with the cycle", async () => {
+  await expect(value("rule(a,b): (a-1,b); (b,a) if a!=b@(2,1)")).rejects.toThrow(/round the cycle/);
+});
