@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { certify, checkCertificate, InputError, prove, search } from "../../src/index.js";
 import { referencePeriod } from "../reference/periods.js";
 import { figuresAt } from "../support/laws.js";
@@ -183,7 +183,11 @@ test.each([
 });
 
 test("a law whose time runs out is not proven, and has no certificate", async () => {
-  const law = await prove("s,8s,30s+1,37s+1,38s+1", { seconds: 1 });
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const proving = prove("s,8s,30s+1,37s+1,38s+1", { threads: 1 });
+  vi.advanceTimersByTime(60_000);
+  vi.useRealTimers();
+  const law = await proving;
   expect(law).toMatchObject({ proven: false, period: null });
   expect(law.unproven.map(({ why }) => why)).toContain("the time ran out");
   expect(() => certify(law)).toThrow(/proven for every member/);

@@ -139,7 +139,7 @@ test("the command shows a period in runs, and writes a great figure as text", ()
   expect(grundyJson("period", MEMBERS[7][0]).period).toBe("56000052000009000001");
 });
 
-test("a value that is rare or absent is sought by its counts", async () => {
+test("the terms of huge moves come from their pattern, and end where it has no more", async () => {
   // Heaps go 0 1 0 1 ... until the great move gives the first 2, and two moves never give a 3.
   const game = "1,1000000000000";
   expect(await terms(game, "first-heaps", 9)).toMatchObject({

@@ -110,6 +110,7 @@ describe("the machine is the reference", () => {
   test.each([
     ["a loop is unrolled to find the preperiod", "", [2, 57, 173, 230], false],
     ["the prefix and the cycle end in one loop", "sink:", [87, 178, 264, 266, 267], false],
+    ["the prefix has more rounds of that loop", "sink:", [115, 337, 452, 567, 568], false],
     ["a state is told from those inside a loop", "", [16, 27, 43, 70], true],
   ])("where %s", (_, play, moves, onlyOutcomes) => {
     expect(tryMachine(play, moves, onlyOutcomes, { width: 1 })).toBeGreaterThan(0);
