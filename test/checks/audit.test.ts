@@ -82,3 +82,13 @@ test.each([
   writeFileSync(path, values.with(99_000, 999).map(lineOf).join(""));
   expect((await checkTable(path, { game: "squares" })).wrong).toMatchObject({ heap: 99_000 });
 });
+
+test("a board whose moves may add to a heap is audited by its moves", async () => {
+  const game = "(1,-1),(0,1),(0,3)";
+  const path = scratch()("board.txt");
+  const lines = grundy("table", game, "6x9").stdout;
+  writeFileSync(path, lines);
+  expect(await checkTable(path, { game })).toMatchObject({ ok: true, checked: 54 });
+  writeFileSync(path, lines.replace(/\d\n$/, "7\n"));
+  expect((await checkTable(path, { game })).wrong).toMatchObject({ position: [5, 8], stored: 7 });
+});

@@ -47,6 +47,10 @@ describe("a period", () => {
     [LATE_MOVE, 0, 2, {}, "Heaps 698 and 700 differ in value."],
     ["rule:n-1; n-400 if n%2==0", 0, 2, {}, "Heaps 398 and 400 differ in value."],
     ["1,400", 0, 2, {}, /do not stand again/],
+    ["rule:n-1; n-400", 0, 2, {}, /do not stand again/],
+    ["kayles", 1, 1, { outcomes: true }, /certificate/],
+    ["all-but:1", 2, 1, { outcomes: true }, /certificate/],
+    ["misere:1,2", 0, 3, {}, "This game has no values."],
     ["2,4,7", 7, 3, {}, /do not stand again/],
     ["2,4,7", 9, 3, {}, /preperiod is not the least/],
     ["2,4,7", 8, 6, {}, "The least period is 3."],
@@ -193,4 +197,10 @@ describe("a fit", () => {
       (await search({ family: "1,c//1", ranges: [`c=1..${last}`] }, { fit })).fit?.formula;
     expect([await fitTo(few), await fitTo(enough)]).toEqual([undefined, fit]);
   });
+});
+
+test("a rule that is a set of moves has the set's certificate of outcomes", async () => {
+  const found = await period("rule:n-2; n-4; n-7", { outcomes: true });
+  expect(await reasonFor(certify(found))).toBe(null);
+  expect(await reasonFor({ ...certify(found), period: 6 })).toBe("The least period is 3.");
 });
