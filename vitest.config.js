@@ -25,7 +25,7 @@ export default defineConfig(({ mode }) => ({
   // Tests that import the source run the kernels with their asserts. The others run dist/.
   resolve: {
     alias: [
-      { find: /generated\/kernelsText\.js$/, replacement: "generated/checkedKernels.js" },
+      { find: /kernelsText\.js$/, replacement: "checkedKernels.js" },
       { find: /^grundy-wasm$/, replacement: new URL("src/index.ts", import.meta.url).pathname },
     ],
   },

@@ -69,14 +69,15 @@ export function terms(
 ): Promise<Terms> {
   return runCall<Terms>(options, ["from", "offset", "limit"], () => {
     const wanted = parseCount(count, "The number of terms", 0, MOST_TERMS);
-    const name = plainText(String(kind)).trim().toLowerCase();
+    const plainKind = plainText(String(kind)).trim().toLowerCase();
     // A function or an endless iterable is read before anything is computed.
     const whole = isReadAsFarAsNeeded(game) ? undefined : rulesOf(game, Infinity);
-    if (whole && (gridOf(whole)?.axes ?? 1) > 1) return onBoard(whole, name, wanted, options);
-    const sequence = sequenceOf(name);
+    if (whole && (gridOf(whole)?.axes ?? 1) > 1) return onBoard(whole, plainKind, wanted, options);
+    const sequence = sequenceOf(plainKind);
+    const { name } = sequence;
     const given = options.limit === undefined ? undefined : parseCount(options.limit, "The limit");
     const from = parseFrom(options.from, given ?? 2 ** 53 - wanted);
-    const usual = name === "values" ? from : Number(sequence.name !== "first-heaps");
+    const usual = name === "values" ? from : Number(name !== "first-heaps");
     const offset = parseOffset(options.offset ?? usual, wanted);
     const to =
       name === "values"

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { explain, period, statistics, table, terms, value } from "../../src/index.js";
 import { mexOf, takeAwayRows, variantTable } from "../reference/games.js";
+import { referenceTerms } from "../reference/terms.js";
 import { holds, setsOf } from "../support/games.js";
 import { grundy, grundyJson, scratch } from "../support/programs.js";
 import { expectSame, range } from "../support/sets.js";
@@ -21,16 +22,8 @@ test.each([
 
 test("every kind of term is read off the table", () =>
   holds([setsOf(30, 5), fc.nat(80), fc.nat(40), fc.nat(3)], 60, async (moves, from, count, v) => {
-    const values = variantTable("", moves, 300);
-    const heaps = range(from, 299);
-    const firsts = range(0, 7).map((each) => values.indexOf(each, from));
-    for (const [kind, all] of Object.entries({
-      values: values.slice(from),
-      losing: heaps.filter((heap) => values[heap] === 0),
-      winning: heaps.filter((heap) => values[heap] > 0),
-      [`value=${v}`]: heaps.filter((heap) => values[heap] === v),
-      "first-heaps": firsts.slice(0, firsts.indexOf(-1)),
-    }))
+    const expected = referenceTerms(variantTable("", moves, 300), from, v);
+    for (const [kind, all] of Object.entries(expected))
       expect(await terms(moves, kind, count, { from, limit: 300 })).toMatchObject({
         terms: all.slice(0, count),
         complete: all.length >= count,

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { certify, checkCertificate, period, prove } from "../../src/index.js";
 import { referencePeriod } from "../reference/periods.js";
 import { draws } from "../support/games.js";
-import { figuresAt } from "../support/laws.js";
+import { figuresAt, linearFamily } from "../support/laws.js";
 import { range } from "../support/sets.js";
 
 const move = fc
@@ -17,8 +17,7 @@ const readings = fc.constantFrom(["", false], ["", true], ["sink:", false], ["mi
 test("a proven law holds around each threshold and far beyond, and its certificate checks", async () => {
   let proven = 0;
   const property = fc.asyncProperty(families, readings, async (moves, [play, outcomes]) => {
-    const family = play + moves.map(([slope, offset]) => `${slope}*s+(${offset})`);
-    const movesAt = (s) => [...new Set(moves.map(([slope, offset]) => slope * s + offset))];
+    const { family, movesAt } = linearFamily(play, moves);
     const law = await prove(family, { outcomes, seconds: 4, threads: 1 });
     fc.pre(law.proven);
     proven++;

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { certify, checkCertificate, InputError, prove, search } from "../../src/index.js";
 import { referencePeriod } from "../reference/periods.js";
-import { figuresAt } from "../support/laws.js";
+import { figuresAt, linearFamily } from "../support/laws.js";
 import { grundy, scratch } from "../support/programs.js";
 import { range } from "../support/sets.js";
 
@@ -172,11 +172,10 @@ test.each([
     ],
   ],
 ])("the law is the reference's where %s", async (_, play, moves) => {
-  const family = play + moves.map(([slope, offset]) => `${slope}*s+(${offset})`);
+  const { family, movesAt } = linearFamily(play, moves);
   const law = await prove(family, { outcomes: true });
   for (const s of range(law.start, 40)) {
-    const set = [...new Set(moves.map(([slope, offset]) => slope * s + offset))];
-    const { preperiod, period } = referencePeriod(play, set, true);
+    const { preperiod, period } = referencePeriod(play, movesAt(s), true);
     expect([s, ...figuresAt(law, s)]).toEqual([s, preperiod, period]);
   }
   expect(await checkCertificate(certify(law))).toMatchObject({ ok: true });

@@ -22,6 +22,7 @@ import { kernelsModule } from "../../src/runtime/module.js";
 import { variantTable } from "../reference/games.js";
 import { referencePeriod } from "../reference/periods.js";
 import { referenceStatistics } from "../reference/subtraction.js";
+import { referenceTerms } from "../reference/terms.js";
 import { draws } from "../support/games.js";
 import {
   checkClaim,
@@ -164,15 +165,8 @@ describe("with the pattern forced", () => {
   test("terms are read off the reference", async () => {
     const property = fc.asyncProperty(plays, withRange, fc.nat(900), async (play, moves, from) => {
       const limit = from + 600;
-      const expected = variantTable(play, moves, limit, false);
-      const heaps = range(from, limit - 1);
-      const firsts = range(0, 99).map((each) => expected.indexOf(each, from));
-      for (const [kind, all] of Object.entries({
-        losing: heaps.filter((heap) => expected[heap] === 0),
-        winning: heaps.filter((heap) => expected[heap] > 0),
-        "value=2": heaps.filter((heap) => expected[heap] === 2),
-        "first-heaps": firsts.slice(0, firsts.indexOf(-1)),
-      })) {
+      const expected = referenceTerms(variantTable(play, moves, limit, false), from, 2);
+      for (const [kind, all] of Object.entries(expected)) {
         const found = await terms(play + moves, kind, 20, { ...forced, from, limit });
         expect([kind, found.terms]).toEqual([kind, all.slice(0, 20)]);
       }

@@ -12,3 +12,11 @@ export function figuresAt({ exceptions, pieces, modulus }, at) {
     return Math.round(terms.reduce((sum, term) => sum + term, 0)) + 0;
   });
 }
+
+/** The text of a family whose moves are each a slope and an offset, and the moves of its members. */
+export function linearFamily(play, moves) {
+  return {
+    family: play + moves.map(([slope, offset]) => `${slope}*s+(${offset})`),
+    movesAt: (s) => [...new Set(moves.map(([slope, offset]) => slope * s + offset))],
+  };
+}

@@ -30,8 +30,13 @@ async function open(hash, { isolated = false, before = "", ...options } = {}) {
 const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 
-async function downloaded(page, name) {
+async function save(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return download;
+}
+
+async function downloaded(page, name) {
+  const download = await save(page, name);
   expect(download.suggestedFilename()).not.toContain("nim");
   return readFileSync(await download.path());
 }
@@ -79,9 +84,7 @@ describe.skipIf(lacksChromium)("the page", () => {
     await press(page, "Cancel");
     await sees(page, "Cancelled.");
     expect(await page.getByRole("button", { name: "CSV", exact: true }).count()).toBe(0);
-    const saving = page.waitForEvent("download");
-    await press(page, /^CSV of the first/);
-    const download = await saving;
+    const download = await save(page, /^CSV of the first/);
     const rows = readFileSync(await download.path(), "utf8").split("\n").length - 2;
     expect(download.suggestedFilename()).toContain(`first-${rows}-of-`);
   });

@@ -122,6 +122,8 @@ export const TABLE: Task<Shown> = {
   controlOf: (field) => (field === "count" ? "count" : "game"),
 };
 
+export const isFinished = ({ values, shape }: Shown): boolean => values.length === cellsOf(shape);
+
 export const OUTCOME_WORDS = ["lose", "win"];
 
 export const fileNameOf = ({ game, isOutcomes }: Shown): string =>

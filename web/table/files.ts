@@ -1,10 +1,9 @@
 // The files that a table can be saved as.
 
-import { cellsOf } from "../../src/base/board.js";
 import type { Offer } from "../download.js";
 import { inStretches } from "../job.js";
 import { counted } from "../words.js";
-import { fileNameOf, OUTCOME_WORDS, type Shown } from "./compute.js";
+import { fileNameOf, isFinished, OUTCOME_WORDS, type Shown } from "./compute.js";
 
 const LINES_IN_A_STRETCH = 2 ** 16;
 
@@ -52,7 +51,7 @@ function bFileLines({ values, isOutcomes }: Shown): [string, (heap: number) => s
 /** A table that is still growing, or was cancelled, says so in its buttons and its files' names. */
 export function filesOf(shown: Shown): Offer[] {
   const { length } = shown.values;
-  const isWhole = length === cellsOf(shown.shape);
+  const isWhole = isFinished(shown);
   const name = `${isWhole ? "" : `first-${length}-of-`}${fileNameOf(shown)}`;
   const extent = isWhole ? "" : ` of the first ${counted(length, "heap")}`;
   const csv = {

@@ -1,7 +1,6 @@
 import { traitsOfGame } from "grundy-wasm";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { cellsOf } from "../../src/base/board.js";
 import { GALLERY } from "../../src/rulesets/gallery.js";
 import { Downloads } from "../download.js";
 import { Form, TextField, TickField } from "../form.js";
@@ -13,7 +12,7 @@ import { inputOf, state } from "../link.js";
 import { Status } from "../status.js";
 import { counted, GameName, spell } from "../words.js";
 import { Board } from "./board.js";
-import { type Shown, TABLE } from "./compute.js";
+import { isFinished, type Shown, TABLE } from "./compute.js";
 import { filesOf } from "./files.js";
 import { heapsOf } from "./findPeriod.js";
 import { Histogram } from "./histogram.js";
@@ -111,7 +110,7 @@ export function TableView(): JSX.Element {
           `${counted(shown.values.length, shown.shape.length > 1 ? "position" : "heap")} in ${spell(Math.ceil(shown.milliseconds))} ms.`}
         {shown && !shown.isOutcomes && ` The greatest value is ${spell(shown.max)}.`}
       </Status>
-      {shown && shown.values.length < cellsOf(shown.shape) && (
+      {shown && !isFinished(shown) && (
         <p class="notice">
           These are the first {counted(shown.values.length, "heap")}, of {spell(shown.shape[0])}.
         </p>
